@@ -1,0 +1,100 @@
+//! Where moves go.
+
+use std::convert::Infallible;
+
+use crate::{Event, Frame, Move, Peg};
+
+/// `Ok` to carry on, or the sink's reason to stop. Solvers pass it up with `?`.
+pub type Flow<S, T = ()> = Result<T, <S as Sink>::Stop>;
+
+/// Receives a solver's moves, and may stop it.
+///
+/// A closure from [`Move`] to `Result<(), E>` is a sink, and so is a `Vec<Move>`. Every method is
+/// `#[track_caller]`, so a sink can learn the solver's source line from
+/// [`Location::caller`](std::panic::Location::caller).
+pub trait Sink {
+    /// Why the sink may stop a solver. With [`Infallible`], the solver's `?`s compile to nothing.
+    type Stop;
+
+    /// Takes the next move.
+    #[track_caller]
+    fn accept(&mut self, next: Move) -> Flow<Self>;
+
+    /// Hears about a step between moves. Does nothing unless overridden.
+    #[inline(always)]
+    #[track_caller]
+    fn observe(&mut self, _event: Event) {}
+
+    /// Shorthand for [`accept`](Self::accept).
+    #[inline(always)]
+    #[track_caller]
+    fn emit(&mut self, disk: u8, from: Peg, to: Peg) -> Flow<Self> {
+        self.accept(Move::new(disk, from, to))
+    }
+
+    /// Shorthand for observing an [`Event::Call`]: the first line of a recursive function.
+    #[inline(always)]
+    #[track_caller]
+    fn enter(&mut self, function: &'static str, disks: u8, from: Peg, to: Peg) {
+        self.observe(Event::Call(Frame::new(function, disks, from, to)));
+    }
+
+    /// Shorthand for observing an [`Event::Return`]: the last line of a recursive function.
+    #[inline(always)]
+    #[track_caller]
+    fn leave(&mut self) -> Flow<Self> {
+        self.observe(Event::Return(None));
+        Ok(())
+    }
+}
+
+impl<E, F: FnMut(Move) -> Result<(), E>> Sink for F {
+    type Stop = E;
+
+    #[inline(always)]
+    fn accept(&mut self, next: Move) -> Result<(), E> {
+        self(next)
+    }
+}
+
+/// Collects the moves, which suits small towers only.
+impl Sink for Vec<Move> {
+    type Stop = Infallible;
+
+    fn accept(&mut self, next: Move) -> Flow<Self> {
+        self.push(next);
+        Ok(())
+    }
+}
+
+/// Counts moves on their way to another sink, for algorithms that keep no count of their own.
+#[derive(Debug)]
+pub struct Tally<'a, S> {
+    sink: &'a mut S,
+    moves: u64,
+}
+
+impl<'a, S: Sink> Tally<'a, S> {
+    /// Runs `algorithm` and returns how many moves it passed to `sink`.
+    #[inline(always)]
+    pub fn count(sink: &'a mut S, algorithm: impl FnOnce(&mut Self) -> Flow<S>) -> Flow<S, u64> {
+        let mut tally = Self { sink, moves: 0 };
+        algorithm(&mut tally)?;
+        Ok(tally.moves)
+    }
+}
+
+impl<S: Sink> Sink for Tally<'_, S> {
+    type Stop = S::Stop;
+
+    #[inline(always)]
+    fn accept(&mut self, next: Move) -> Flow<S> {
+        self.moves += 1;
+        self.sink.accept(next)
+    }
+
+    #[inline(always)]
+    fn observe(&mut self, event: Event) {
+        self.sink.observe(event);
+    }
+}
