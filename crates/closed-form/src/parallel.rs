@@ -1,0 +1,74 @@
+//! The counter's range, shared out among threads.
+
+use hanoi_core::{Disks, Flow, Move, Sink, Solver};
+use rayon::prelude::*;
+
+use crate::counter::numbered_move;
+
+/// Moves computed between one meeting of the threads and the next.
+const BATCH: u64 = 1 << 18;
+/// Moves in the smallest share that a thread takes.
+const SHARE: usize = 1 << 13;
+
+/// Moves `disks` disks from the left peg to the right one, and returns how many moves that took.
+fn tower<S: Sink>(disks: Disks, sink: &mut S) -> Flow<S, u64> {
+    let (mut ready, mut next) = (Vec::new(), Vec::new());
+    let mut counter = 0;
+    compute(disks, counter, &mut ready);
+    while disks.moves() - counter > BATCH {
+        counter += BATCH;
+        // The sink stays on this thread, which delivers one batch while the pool computes the next.
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| compute(disks, counter, &mut next));
+            deliver(&ready, sink)
+        })?;
+        std::mem::swap(&mut ready, &mut next);
+    }
+    deliver(&ready, sink)?;
+    Ok(counter + ready.len() as u64)
+}
+
+/// Fills `batch` with the moves that follow move `counter`.
+fn compute(disks: Disks, counter: u64, batch: &mut Vec<Move>) {
+    let length = BATCH.min(disks.moves() - counter) as usize;
+    (0..length)
+        .into_par_iter()
+        .with_min_len(SHARE)
+        .map(move |offset| numbered_move(disks, counter + offset as u64 + 1))
+        .collect_into_vec(batch);
+}
+
+fn deliver<S: Sink>(batch: &[Move], sink: &mut S) -> Flow<S> {
+    batch.iter().try_for_each(|&next| sink.accept(next))
+}
+
+/// Ranges of moves are computed with rayon and delivered in order. No move depends on the one
+/// before it any more, so any thread can compute any of them.
+///
+/// **Why it is right.** Each move has its own place in a batch, and only the calling thread talks
+/// to the sink, batch after batch.
+///
+/// **Cost.** Two batches of at most 1 MiB on the heap, whatever n is. Delivery stays serial, so a
+/// slow sink leaves nothing to gain.
+///
+/// **One step from** `closed-form`.
+///
+/// ```
+/// use hanoi_core::{Disks, Solver};
+/// use hanoi_closed_form::Parallel;
+///
+/// let mut moves = Vec::new();
+/// assert_eq!(Parallel.solve(Disks::new(3)?, &mut moves), Ok(7));
+/// assert_eq!(moves[3].to_string(), "disk 3 left -> right");
+/// # Ok::<(), hanoi_core::DisksError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Parallel;
+
+impl Solver for Parallel {
+    const SOURCE: &'static str = include_str!("parallel.rs");
+
+    fn solve<S: Sink>(&self, disks: Disks, sink: &mut S) -> Flow<S, u64> {
+        tower(disks, sink)
+    }
+}
