@@ -1,0 +1,160 @@
+//! Choosing a template for text that came without one.
+//!
+//! The shape that repeats is the move, and the parts that vary are its fields. Shape alone cannot
+//! tell which peg is the origin, or which of several shapes are moves, so each possibility is
+//! played out and the rules of the game decide. Where they do not, the text is refused.
+
+use super::fit::{self, Fit, mostly};
+use super::reading::Reading;
+use super::shape::{self, Shape};
+use super::token::Grain;
+
+/// The most shapes that are weighed, and so the most wordings that one program's moves may have.
+const MOST_SHAPES: usize = 4;
+
+struct Candidate<'a> {
+    /// Each shape with its from and to columns.
+    parts: Vec<(&'a Shape, usize, usize)>,
+    reading: Reading,
+    fit: Fit,
+    /// Whether it leaves out a shape that names the same pegs.
+    partial: bool,
+}
+
+pub(super) fn infer(sample: &str) -> Result<Reading, String> {
+    let mut doubt = None;
+    for grain in [Grain::Words, Grain::Letters, Grain::Characters] {
+        let by_line = shape::of_lines(sample, grain);
+        let by_line = &by_line[..by_line.len().min(MOST_SHAPES)];
+        let flowing = shape::of_flowing_text(sample, grain);
+        let mut candidates = candidates(by_line, sample);
+        if !candidates.iter().any(|candidate| candidate.fit.is_convincing()) {
+            // The right place to cut flowing text is the one that loses no move at either end.
+            let mut cuts: Vec<_> =
+                flowing.chunks(1).flat_map(|cut| self::candidates(cut, sample)).collect();
+            let most = candidates.iter().chain(&cuts).map(|cut| cut.fit.moves).max();
+            cuts.retain(|cut| Some(cut.fit.moves) == most || cut.fit.is_convincing());
+            candidates.append(&mut cuts);
+        }
+        match choose(&candidates, grain) {
+            Some(Ok(chosen)) => return check_disks(chosen, sample),
+            Some(Err(message)) => doubt = doubt.or(Some(message)),
+            None => {}
+        }
+        if doubt.is_some() {
+            break;
+        }
+    }
+    Err(doubt.unwrap_or_else(|| {
+        "found no repeating text that names two of three pegs; say how one move is written, as in \
+         --format 'move {disk} from {from} to {to}'"
+            .into()
+    }))
+}
+
+/// Each shape in each direction, alone and together with the others that name the same pegs.
+fn candidates<'a>(shapes: &'a [Shape], sample: &str) -> Vec<Candidate<'a>> {
+    let directions = |shape: &'a Shape| {
+        let columns = &shape.peg_columns;
+        let pairs = columns.iter().flat_map(move |&a| columns.iter().map(move |&b| (shape, a, b)));
+        pairs.filter(|(_, from, to)| from != to)
+    };
+    let mut all = Vec::new();
+    for (index, lead) in shapes.iter().enumerate() {
+        let is_companion = |&(at, other): &(usize, &Shape)| {
+            let same_pegs = other.names.iter().all(|name| lead.names.contains(name));
+            at != index && other.peg_columns.len() == 2 && same_pegs
+        };
+        let alone: Vec<Vec<_>> = directions(lead).map(|part| vec![part]).collect();
+        let mut together = alone.clone();
+        for (_, companion) in shapes.iter().enumerate().filter(is_companion) {
+            let extend = |parts: &Vec<_>| {
+                directions(companion).map(|part| [&parts[..], &[part]].concat()).collect::<Vec<_>>()
+            };
+            together = together.iter().flat_map(extend).collect();
+        }
+        if together[0].len() > 1 {
+            all.extend(alone.into_iter().map(|parts| Candidate::new(parts, true, sample)));
+        }
+        all.extend(together.into_iter().map(|parts| Candidate::new(parts, false, sample)));
+    }
+    // Three moves are the fewest in which anything can be seen to repeat.
+    all.retain(|candidate| candidate.fit.moves >= 3 || candidate.parts[0].0.records() == 2);
+    all.retain(|candidate| candidate.fit.moves >= 2);
+    all
+}
+
+/// The one candidate to trust, or the reason for doubt, or `None` if nothing here looks like moves.
+fn choose<'c, 'a>(
+    candidates: &'c [Candidate<'a>],
+    grain: Grain,
+) -> Option<Result<&'c Candidate<'a>, String>> {
+    let most_moves = candidates.iter().map(|candidate| candidate.fit.moves).max()?;
+    let weighty = || candidates.iter().filter(|candidate| 4 * candidate.fit.moves >= most_moves);
+    let whole = || weighty().filter(|candidate| !candidate.partial);
+    // Among equals the earliest wins, which is the one that reads from left to right.
+    let best = whole().rev().max_by_key(|candidate| candidate.fit.score())?;
+    let is_perfect = |candidate: &&Candidate<'_>| {
+        candidate.fit.agreeing == candidate.fit.moves && candidate.fit.moves >= 3
+    };
+    if best.fit.is_convincing() {
+        let other_pegs = |rival: &&Candidate<'_>| {
+            rival.reading.names.iter().all(|name| !best.reading.names.contains(name))
+        };
+        return Some(match whole().filter(is_perfect).find(other_pegs) {
+            Some(rival) => Err(either("the input seems to hold several solutions", best, rival)),
+            None => Ok(best),
+        });
+    }
+    // What is left is wrong under every reading, which only whole words can be trusted to show.
+    if grain != Grain::Words {
+        return None;
+    }
+    let plain = whole().rev().filter(|c| c.reads_left_to_right()).max_by_key(|c| c.fit.moves);
+    let plain = plain.unwrap_or(best);
+    let beats_plain = |rival: &&Candidate<'_>| {
+        let outplays = rival.fit.legal > plain.fit.legal && rival.fit.agreeing > plain.fit.agreeing;
+        if rival.partial { is_perfect(rival) } else { outplays || !plain.reads_left_to_right() }
+    };
+    Some(match weighty().filter(|rival| !std::ptr::eq(*rival, plain)).find(beats_plain) {
+        Some(rival) => Err(either("the moves can be read in more than one way", plain, rival)),
+        None => Ok(plain),
+    })
+}
+
+/// A number that mostly fails to be the disk is either a bug or something other than the disk.
+fn check_disks(chosen: &Candidate<'_>, sample: &str) -> Result<Reading, String> {
+    let reading = fit::settle(chosen.reading.clone(), sample);
+    let moves = fit::moves_in(&reading, sample);
+    let (numbered, right) = fit::numbered_and_right(&moves, reading.smallest_disk);
+    if mostly(right, numbered) || (right > 0 && right + 1 == numbered) {
+        return Ok(reading);
+    }
+    Err(format!(
+        "each move has a number that is not that of the disk moved, counting from the smallest; \
+         to judge it as the disk, pass {}; to ignore it, pass {}",
+        reading.as_flags(),
+        reading_of(&chosen.parts, false).as_flags()
+    ))
+}
+
+fn either(cause: &str, one: &Candidate<'_>, other: &Candidate<'_>) -> String {
+    format!("{cause}; choose with {}, or with {}", one.reading.as_flags(), other.reading.as_flags())
+}
+
+fn reading_of(parts: &[(&Shape, usize, usize)], with_disk: bool) -> Reading {
+    let formats = parts.iter().map(|&(shape, from, to)| shape.format(from, to, with_disk));
+    Reading::new(formats, parts[0].0.names.clone())
+}
+
+impl<'a> Candidate<'a> {
+    fn new(parts: Vec<(&'a Shape, usize, usize)>, partial: bool, sample: &str) -> Self {
+        let reading = reading_of(&parts, true);
+        let fit = Fit::of(&fit::moves_in(&reading, sample));
+        Self { parts, reading, fit, partial }
+    }
+
+    fn reads_left_to_right(&self) -> bool {
+        self.parts.iter().all(|&(shape, from, to)| shape.peg_columns == [from, to])
+    }
+}

@@ -1,0 +1,169 @@
+//! Walking through text: finding the moves, and keeping account of everything else.
+
+use super::pattern::{Match, Pegs};
+use super::reading::Reading;
+use super::text::line_ends;
+use super::token::{is_wordless, splits_word};
+
+const MOST_BYTES_BETWEEN_MOVES: usize = 1 << 20;
+const MOST_BYTES_SKIPPED: usize = 256 << 20;
+
+/// A move as the text gives it, legal or not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WrittenMove {
+    /// The line on which it starts, counted from 1.
+    pub line: u64,
+    /// The disk as it is numbered in the text, if it is.
+    pub disk: Option<u64>,
+    /// Its two pegs, from and to, as indexes into [`Reading::peg_names`]; or else the name that it
+    /// gives to a fourth peg.
+    pub pegs: Result<(usize, usize), String>,
+    /// Whether there are other words on its line.
+    pub shares_line: bool,
+}
+
+/// The text that held no move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Skipped {
+    /// Lines that are not blank and hold no part of a move.
+    pub lines: u64,
+    /// The latest line whose unread part names pegs as a move would.
+    pub lookalike_line: Option<u64>,
+}
+
+#[derive(Default)]
+pub(super) struct Scanner {
+    at: usize,
+    lines_before: u64,
+    line: LineSoFar,
+    bytes_since_move: usize,
+    bytes_skipped: usize,
+    pub(super) skipped: Skipped,
+}
+
+#[derive(Default)]
+struct LineSoFar {
+    moves: u64,
+    has_text: bool,
+    has_words: bool,
+    unread_pegs: u64,
+}
+
+impl Scanner {
+    /// The next move that starts before `limit`.
+    pub(super) fn next(
+        &mut self,
+        text: &str,
+        limit: usize,
+        reading: &Reading,
+    ) -> Option<WrittenMove> {
+        while self.at < limit {
+            let next = text[self.at..].chars().next()?;
+            if next == '\n' {
+                self.end_line();
+            } else if next != ' ' {
+                if let Some(found) = self.known_move(text, reading) {
+                    return Some(self.take(text, &found, reading));
+                } else if let Some(found) = self.move_to_fourth_peg(text, reading) {
+                    return Some(self.take(text, &found, reading));
+                }
+                self.pass_over(text, next, reading);
+            }
+            self.at += next.len_utf8();
+            self.bytes_since_move += next.len_utf8();
+        }
+        if self.at == text.len() && self.line.has_text {
+            self.end_line();
+        }
+        None
+    }
+
+    pub(super) fn check_limits(&self) -> Result<(), String> {
+        if self.bytes_since_move > MOST_BYTES_BETWEEN_MOVES {
+            let line = self.lines_before + 1;
+            Err(format!("no move in 1 MiB of text up to line {line}, which is the limit"))
+        } else if self.bytes_skipped > MOST_BYTES_SKIPPED {
+            Err("the input has more than 256 MiB of text besides its moves, which is the limit"
+                .into())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Gives up the scanned text and returns its length. One character stays, to show whether the
+    /// next one starts a word.
+    pub(super) fn release(&mut self, text: &str) -> usize {
+        let done = text[..self.at].char_indices().next_back().map_or(0, |(at, _)| at);
+        self.at -= done;
+        done
+    }
+
+    fn known_move<'t>(&self, text: &'t str, reading: &Reading) -> Option<Match<'t>> {
+        let pegs = Pegs::Known(&reading.names);
+        reading.patterns.iter().find_map(|pattern| pattern.find_at(text, self.at, pegs, |_| true))
+    }
+
+    /// A move between a known peg and an unknown one. To tell it from chatter, it must fill its line
+    /// or stand in a row of moves.
+    fn move_to_fourth_peg<'t>(&self, text: &'t str, reading: &Reading) -> Option<Match<'t>> {
+        let in_row = self.line.moves >= 2;
+        if self.line.has_words && !in_row {
+            return None;
+        }
+        let is_known = |name: &str| reading.names.iter().any(|known| known == name);
+        let is_number = |name: &str| name.bytes().all(|byte| byte.is_ascii_digit());
+        reading.patterns.iter().find_map(|pattern| {
+            pattern.find_at(text, self.at, Pegs::AnyWord, |found| {
+                is_known(found.from) != is_known(found.to)
+                    && (pattern.has_text || is_number(found.from) == is_number(found.to))
+                    && (in_row || ends_line(text, found.end))
+            })
+        })
+    }
+
+    fn take(&mut self, text: &str, found: &Match<'_>, reading: &Reading) -> WrittenMove {
+        let index = |name: &str| {
+            reading.names.iter().position(|known| known == name).ok_or_else(|| name.to_owned())
+        };
+        let written = WrittenMove {
+            line: self.lines_before + 1,
+            disk: (!found.disk.is_empty()).then(|| found.disk.parse().unwrap_or(u64::MAX)),
+            pegs: index(found.from).and_then(|from| Ok((from, index(found.to)?))),
+            shares_line: self.line.has_words || !ends_line(text, found.end),
+        };
+        self.lines_before += line_ends(&text[self.at..found.end]);
+        self.at = found.end;
+        self.line.moves += 1;
+        (self.line.has_text, self.line.has_words) = (true, true);
+        self.bytes_skipped += std::mem::take(&mut self.bytes_since_move);
+        written
+    }
+
+    fn pass_over(&mut self, text: &str, next: char, reading: &Reading) {
+        self.line.has_text = true;
+        self.line.has_words |= !is_wordless([next].into_iter());
+        let names_peg = |name: &String| {
+            text[self.at..].starts_with(name.as_str()) && !splits_word(text, self.at + name.len())
+        };
+        if reading.names.iter().any(names_peg) && !splits_word(text, self.at) {
+            self.line.unread_pegs += 1;
+            if self.line.unread_pegs + self.line.moves >= 2 {
+                self.skipped.lookalike_line = Some(self.lines_before + 1);
+            }
+        }
+    }
+
+    fn end_line(&mut self) {
+        let line = std::mem::take(&mut self.line);
+        self.skipped.lines += u64::from(line.has_text && line.moves == 0);
+        self.lines_before += 1;
+    }
+}
+
+/// Whether only punctuation follows `at` on its line.
+#[inline]
+fn ends_line(text: &str, at: usize) -> bool {
+    is_wordless(text[at..].chars().take(200).take_while(|&c| c != '\n'))
+}

@@ -1,0 +1,239 @@
+//! Finding the shapes that repeat in a text, and the parts of them that vary.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::fit::mostly;
+use super::token::{Class, Grain, Token, tokens};
+use crate::format::{Field, Format, Piece, push_text};
+
+/// The most tokens in one move, the most words in one that has no line to itself, and the most
+/// repeats that are studied.
+const LONGEST_RECORD: usize = 120;
+const LONGEST_PERIOD: usize = 24;
+const MOST_RECORDS: usize = 2000;
+
+/// Records with the same punctuation and the same kinds of word, lined up in columns.
+#[derive(Clone, Debug)]
+pub(super) struct Shape {
+    columns: Vec<Column>,
+    /// The columns that hold peg names: two, or three if the spare is mentioned too.
+    pub(super) peg_columns: Vec<usize>,
+    pub(super) names: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+struct Column {
+    values: Vec<String>,
+    class: Class,
+    after_space: bool,
+}
+
+/// The shapes that whole lines have, commonest first.
+pub(super) fn of_lines(sample: &str, grain: Grain) -> Vec<Shape> {
+    let lines: Vec<_> = sample.lines().take(MOST_RECORDS).map(|line| tokens(line, grain)).collect();
+    shapes(lines.iter().map(Vec::as_slice))
+}
+
+/// The shapes of moves that ignore line ends: the shortest period at which the words repeat, cut
+/// at each place where a move could start.
+pub(super) fn of_flowing_text(sample: &str, grain: Grain) -> Vec<Shape> {
+    let tokens = tokens(sample, grain);
+    let is_word = |&at: &usize| !tokens[at].class.is_symbol();
+    let words: Vec<usize> = (0..tokens.len()).filter(is_word).take(MOST_RECORDS).collect();
+    let cut = |period: usize, phase: usize| {
+        let records = words.get(phase..).unwrap_or_default().chunks_exact(period);
+        shapes(records.map(|record| &tokens[record[0]..=record[period - 1]]))
+    };
+    let at_period = |period| (0..period).flat_map(|phase| cut(period, phase)).collect::<Vec<_>>();
+    let covers_text = |period: usize, shape: &Shape| 2 * period * shape.records() >= words.len();
+    let mut periods = (2..=LONGEST_PERIOD).map(|period| (period, at_period(period)));
+    let found = periods.find(|(period, all)| all.iter().any(|shape| covers_text(*period, shape)));
+    found.map(|(_, shapes)| shapes).unwrap_or_default()
+}
+
+fn shapes<'a>(records: impl Iterator<Item = &'a [Token<'a>]>) -> Vec<Shape> {
+    let mut groups: BTreeMap<Vec<Class>, Vec<&[Token<'_>]>> = BTreeMap::new();
+    for record in records {
+        // Brackets, commas and indentation at the edges differ between moves of one list.
+        let is_word = |token: &Token<'_>| !token.class.is_symbol();
+        if let (Some(first), Some(last)) =
+            (record.iter().position(is_word), record.iter().rposition(is_word))
+            && last - first < LONGEST_RECORD
+        {
+            let record = &record[first..=last];
+            groups
+                .entry(record.iter().map(|token| token.class).collect())
+                .or_default()
+                .push(record);
+        }
+    }
+    let mut shapes: Vec<Shape> = groups.into_values().filter_map(Shape::new).collect();
+    shapes.sort_by_key(|shape| Reverse(shape.records()));
+    shapes
+}
+
+impl Shape {
+    fn new(mut records: Vec<&[Token<'_>]>) -> Option<Self> {
+        // A banner can have the shape of a move by chance, but not its fixed words.
+        for at in 0..records[0].len() {
+            let (usual, count) = commonest(records.iter().map(|record| record[at].text))[0];
+            if 5 * count >= 4 * records.len() {
+                records.retain(|record| record[at].text.eq_ignore_ascii_case(usual));
+            }
+        }
+        let mut columns: Vec<Column> = Vec::new();
+        for (at, first) in records[0].iter().enumerate() {
+            let column = Column {
+                values: records.iter().map(|record| record[at].text.to_owned()).collect(),
+                class: first.class,
+                after_space: first.after_space,
+            };
+            match columns.last().and_then(|previous| previous.one_name_with(&column)) {
+                Some(joined) => *columns.last_mut()? = joined,
+                None => columns.push(column),
+            }
+        }
+        let candidates: Vec<usize> =
+            (0..columns.len()).filter(|&at| columns[at].may_hold_pegs()).collect();
+        let mut pairs = candidates.iter().flat_map(|&a| candidates.iter().map(move |&b| (a, b)));
+        let (first, names) =
+            pairs.find_map(|(a, b)| Some((a, columns[a].pegs_shared_with(&columns[b])?)))?;
+        let in_names = |&at: &usize| at == first || columns[at].is_drawn_from(&names);
+        let peg_columns: Vec<usize> = candidates.iter().copied().filter(in_names).collect();
+        (peg_columns.len() <= 3).then(|| Self { columns, peg_columns, names }.with_whole_names())
+    }
+
+    /// Makes `Pole1` the name, where `Pole` is glued in front of every peg's number.
+    fn with_whole_names(mut self) -> Self {
+        let prefix_at = |&at: &usize| {
+            let (word, number) = (&self.columns[at.checked_sub(1)?], &self.columns[at]);
+            let glued = word.class == Class::Letter && number.class == Class::Digit;
+            (glued && !number.after_space && !word.varies()).then(|| word.values[0].clone())
+        };
+        let prefixes: Vec<_> = self.peg_columns.iter().map(prefix_at).collect();
+        if let Some(prefix) = &prefixes[0]
+            && prefixes.iter().all(|other| other.as_ref() == Some(prefix))
+        {
+            self.names.iter_mut().for_each(|name| name.insert_str(0, prefix));
+            self.peg_columns.iter().for_each(|at| self.columns[at - 1].values.fill(String::new()));
+        }
+        self
+    }
+
+    pub(super) fn records(&self) -> usize {
+        self.columns[0].values.len()
+    }
+
+    /// The template with the pegs in these two columns, and a disk if `with_disk` and there is one.
+    pub(super) fn format(&self, from: usize, to: usize, with_disk: bool) -> Format {
+        let others = || (0..self.columns.len()).filter(|&at| at != from && at != to);
+        let disk = others()
+            .find(|&at| self.columns[at].is_ruler())
+            .or_else(|| others().find(|&at| self.columns[at].may_hold_disks()))
+            .filter(|_| with_disk);
+        let mut pieces = Vec::new();
+        for (at, column) in self.columns.iter().enumerate() {
+            if column.after_space && at > 0 {
+                push_text(&mut pieces, " ");
+            }
+            let field = match at {
+                _ if at == from => Field::From,
+                _ if at == to => Field::To,
+                _ if Some(at) == disk => Field::Disk,
+                _ if column.is_counter() => Field::Step,
+                _ if column.varies() => Field::Ignored,
+                _ => {
+                    push_text(&mut pieces, &column.values[0]);
+                    continue;
+                }
+            };
+            if field != Field::Ignored || pieces.last() != Some(&Piece::Field(field)) {
+                pieces.push(Piece::Field(field));
+            }
+        }
+        Format::template(pieces)
+    }
+}
+
+impl Column {
+    fn varies(&self) -> bool {
+        self.values.iter().any(|value| !value.eq_ignore_ascii_case(&self.values[0]))
+    }
+
+    fn numbers(&self) -> Option<Vec<u64>> {
+        self.values.iter().map(|value| value.parse().ok()).collect()
+    }
+
+    /// Counts up or down by one, as the number of a move does.
+    fn is_counter(&self) -> bool {
+        self.numbers().is_some_and(|numbers| {
+            let steps = |by: i64| {
+                numbers.windows(2).filter(|pair| pair[1].wrapping_sub(pair[0]) as i64 == by).count()
+            };
+            // Each of two shapes that take turns counts by two.
+            numbers.len() >= 3
+                && [1, -1, 2].into_iter().any(|by| mostly(steps(by), numbers.len() - 1))
+        })
+    }
+
+    /// Goes 1, 2, 1, 3, 1, 2, 1, as the disks of a shortest solution do.
+    fn is_ruler(&self) -> bool {
+        self.numbers().is_some_and(|numbers| {
+            let on_ruler = |&(step, &number): &(u64, &u64)| {
+                number.wrapping_sub(numbers[0]) == u64::from(step.trailing_zeros())
+            };
+            numbers.len() >= 3
+                && mostly((1..).zip(&numbers).filter(on_ruler).count(), numbers.len())
+        })
+    }
+
+    fn may_hold_disks(&self) -> bool {
+        let small =
+            |numbers: Vec<u64>| mostly(numbers.iter().filter(|&&n| n <= 64).count(), numbers.len());
+        self.varies() && !self.is_counter() && self.numbers().is_some_and(small)
+    }
+
+    fn may_hold_pegs(&self) -> bool {
+        // The smallest disk visits the pegs in turn, so pegs can count up for a while.
+        let counts_on = self.is_counter() && (self.values.len() == 3 || self.distinct() > 3);
+        self.varies() && !counts_on && !self.is_ruler()
+    }
+
+    fn distinct(&self) -> usize {
+        commonest(self.values.iter().map(String::as_str)).len()
+    }
+
+    /// Allows for the odd move to a peg that does not exist.
+    fn is_drawn_from(&self, names: &[String]) -> bool {
+        7 * self.values.iter().filter(|value| !names.contains(value)).count() <= self.values.len()
+    }
+
+    /// The names of the pegs, if the two columns hold the same three and seldom the same at once.
+    fn pegs_shared_with(&self, other: &Self) -> Option<Vec<String>> {
+        let counts = commonest(self.values.iter().chain(&other.values).map(String::as_str));
+        let names: Vec<String> = counts.iter().take(3).map(|&(name, _)| name.to_owned()).collect();
+        let differing = self.values.iter().zip(&other.values).filter(|(a, b)| a != b).count();
+        let overlap = self.values.iter().any(|value| other.values.contains(value));
+        let drawn = self.is_drawn_from(&names) && other.is_drawn_from(&names);
+        (overlap && drawn && 2 * differing >= self.values.len()).then_some(names)
+    }
+
+    /// This column joined to the next, if the two are the letters of one name.
+    fn one_name_with(&self, next: &Self) -> Option<Self> {
+        let glued = !next.after_space && self.class == next.class && self.class != Class::Digit;
+        let values = self.values.iter().zip(&next.values).map(|(a, b)| format!("{a}{b}"));
+        let joined = (glued && self.varies() && next.varies())
+            .then(|| Self { values: values.collect(), ..*self })?;
+        (joined.distinct() <= self.distinct().max(next.distinct())).then_some(joined)
+    }
+}
+
+/// Each value with its count, commonest first.
+fn commonest<'a>(values: impl Iterator<Item = &'a str>) -> Vec<(&'a str, usize)> {
+    let mut counts = BTreeMap::new();
+    values.for_each(|value| *counts.entry(value).or_insert(0) += 1);
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    counts
+}

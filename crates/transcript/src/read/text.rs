@@ -1,0 +1,86 @@
+//! A sliding window of clean text over a stream of bytes.
+
+use std::io::{ErrorKind, Read};
+
+use anstream::adapter::StripStr;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::ReadError;
+
+/// Colour codes and the like shrink to nothing, so they need a limit of their own.
+const MOST_INVISIBLE_BYTES: usize = 16 << 20;
+
+/// Decoded text without terminal codes, in which all white space is `' '` or `'\n'`.
+pub(super) struct Text<R> {
+    decoder: DecodeReaderBytes<R, Vec<u8>>,
+    terminal_codes: StripStr,
+    window: String,
+    lines_dropped: u64,
+    ended: bool,
+}
+
+impl<R: Read> Text<R> {
+    pub(super) fn new(input: R) -> Self {
+        let decoder = DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding_rs::UTF_8))
+            .bom_override(true)
+            .build(input);
+        let terminal_codes = StripStr::new();
+        Self { decoder, terminal_codes, window: String::new(), lines_dropped: 0, ended: false }
+    }
+
+    pub(super) fn window(&self) -> &str {
+        &self.window
+    }
+
+    pub(super) fn ended(&self) -> bool {
+        self.ended
+    }
+
+    /// Drops the first `done` bytes, and reads until the window holds `wanted` or the input ends.
+    pub(super) fn refill(&mut self, done: usize, wanted: usize) -> Result<(), ReadError> {
+        self.lines_dropped += line_ends(&self.window[..done]);
+        self.window.drain(..done);
+        let mut chunk = vec![0; 16 << 10];
+        let mut taken = 0;
+        while self.window.len() < wanted && !self.ended {
+            let length = match self.decoder.read(&mut chunk) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                result => result?,
+            };
+            self.ended = length == 0;
+            self.append(&String::from_utf8_lossy(&chunk[..length]))?;
+            taken += length;
+            if taken > MOST_INVISIBLE_BYTES {
+                let limit = "the input has 16 MiB of little but terminal codes, which is the limit";
+                return Err(ReadError::Limit(limit.into()));
+            }
+        }
+        Ok(())
+    }
+
+    fn append(&mut self, chunk: &str) -> Result<(), ReadError> {
+        // The decoder marks what it cannot decode, and no text holds a NUL.
+        let undecodable = [chunk.find('\0'), chunk.find(char::REPLACEMENT_CHARACTER)];
+        if let Some(at) = undecodable.into_iter().flatten().min() {
+            let line = self.lines_dropped + line_ends(&self.window) + line_ends(&chunk[..at]) + 1;
+            return Err(ReadError::Encoding { line });
+        }
+        for visible in self.terminal_codes.strip_next(chunk) {
+            if visible.bytes().fold(true, |plain, b| plain & matches!(b, b' '..=b'~' | b'\n')) {
+                self.window.push_str(visible);
+            } else {
+                self.window.extend(visible.chars().filter_map(|c| match c {
+                    '\u{feff}' | '\u{200b}' => None,
+                    c if c != '\n' && c.is_whitespace() => Some(' '),
+                    c => Some(c),
+                }));
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn line_ends(text: &str) -> u64 {
+    text.bytes().filter(|&byte| byte == b'\n').count() as u64
+}

@@ -1,0 +1,63 @@
+//! Moves to text.
+
+use std::io::{self, Write};
+
+use hanoi_core::Move;
+
+use crate::PegNames;
+use crate::format::{Field, Format, FormatError, Piece, push_text};
+use crate::quoting::Quoting;
+
+/// Writes moves in a [`Format`], one to a line.
+#[derive(Clone, Debug)]
+pub struct Formatter {
+    line: Format,
+    pegs: [String; 3],
+}
+
+impl Formatter {
+    /// A formatter that calls the pegs `pegs`, or by the format's own names.
+    pub fn new(format: &Format, pegs: Option<&PegNames>) -> Result<Self, FormatError> {
+        if format.has(Field::Ignored) {
+            return Err(FormatError("{_} is for reading; it has nothing to write".into()));
+        }
+        let names = pegs.map_or(format.default_pegs, |pegs| pegs.0.each_ref().map(String::as_str));
+        let mut line = format.clone();
+        push_text(&mut line.pieces, "\n");
+        Ok(Self { line, pegs: names.map(|name| format.quoting.apply(name)) })
+    }
+
+    /// The line that comes before the first move; empty for every format but `csv`.
+    pub fn header(&self) -> &'static str {
+        if self.line.quoting == Quoting::Csv { "step,disk,from,to\n" } else { "" }
+    }
+
+    /// Whether a line shows its move's number. If not, equal moves give equal lines.
+    pub fn shows_step(&self) -> bool {
+        self.line.has(Field::Step)
+    }
+
+    /// Writes `next` as move number `step`, with its line end.
+    pub fn write(&self, step: u64, next: Move, out: &mut impl Write) -> io::Result<()> {
+        let mut digits = itoa::Buffer::new();
+        self.line.pieces.iter().try_for_each(|piece| {
+            let text = match piece {
+                Piece::Text(text) => text,
+                Piece::Field(Field::Disk) => digits.format(next.disk),
+                Piece::Field(Field::From) => &self.pegs[next.from as usize],
+                Piece::Field(Field::To) => &self.pegs[next.to as usize],
+                Piece::Field(Field::Step) => digits.format(step),
+                Piece::Field(Field::Ignored) => "",
+            };
+            out.write_all(text.as_bytes())
+        })
+    }
+}
+
+/// The `sentence` preset with its own peg names.
+impl Default for Formatter {
+    fn default() -> Self {
+        let sentence = "sentence".parse().and_then(|format| Self::new(&format, None));
+        sentence.expect("the preset is valid")
+    }
+}
