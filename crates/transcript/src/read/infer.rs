@@ -12,6 +12,9 @@ use super::token::Grain;
 /// The most shapes that are weighed, and so the most wordings that one program's moves may have.
 const MOST_SHAPES: usize = 4;
 
+const NO_SHAPE: &str = "found no repeating text that moves disks between three pegs; say how one \
+                        move is written, as in --format 'move {disk} from {from} to {to}'";
+
 struct Candidate<'a> {
     /// Each shape with its from and to columns.
     parts: Vec<(&'a Shape, usize, usize)>,
@@ -19,37 +22,29 @@ struct Candidate<'a> {
     fit: Fit,
     /// Whether it leaves out a shape that names the same pegs.
     partial: bool,
+    /// Whether its moves come several to a line.
+    in_rows: bool,
 }
 
 pub(super) fn infer(sample: &str) -> Result<Reading, String> {
-    let mut doubt = None;
     for grain in [Grain::Words, Grain::Letters, Grain::Characters] {
         let by_line = shape::of_lines(sample, grain);
-        let by_line = &by_line[..by_line.len().min(MOST_SHAPES)];
-        let flowing = shape::of_flowing_text(sample, grain);
-        let mut candidates = candidates(by_line, sample);
-        if !candidates.iter().any(|candidate| candidate.fit.is_convincing()) {
-            // The right place to cut flowing text is the one that loses no move at either end.
-            let mut cuts: Vec<_> =
-                flowing.chunks(1).flat_map(|cut| self::candidates(cut, sample)).collect();
-            let most = candidates.iter().chain(&cuts).map(|cut| cut.fit.moves).max();
-            cuts.retain(|cut| Some(cut.fit.moves) == most || cut.fit.is_convincing());
-            candidates.append(&mut cuts);
+        let mut all = candidates(&by_line[..by_line.len().min(MOST_SHAPES)], sample);
+        let mut flowing = Vec::new();
+        if !all.iter().any(|candidate| candidate.fit.is_convincing()) {
+            flowing = shape::of_flowing_text(sample, grain);
         }
-        match choose(&candidates, grain) {
-            Some(Ok(chosen)) => return check_disks(chosen, sample),
-            Some(Err(message)) => doubt = doubt.or(Some(message)),
-            None => {}
-        }
-        if doubt.is_some() {
-            break;
+        let mut cuts: Vec<_> = flowing.chunks(1).flat_map(|cut| candidates(cut, sample)).collect();
+        // Any text can be cut so that something repeats. Unless the moves prove the cut right, it
+        // has to find a row of them on one line, and lose none at either end.
+        let most = all.iter().chain(&cuts).map(|candidate| candidate.fit.moves).max();
+        cuts.retain(|cut| cut.fit.is_convincing() || (cut.in_rows && Some(cut.fit.moves) == most));
+        all.append(&mut cuts);
+        if let Some(chosen) = choose(&all, grain) {
+            return check_disks(chosen?, sample);
         }
     }
-    Err(doubt.unwrap_or_else(|| {
-        "found no repeating text that names two of three pegs; say how one move is written, as in \
-         --format 'move {disk} from {from} to {to}'"
-            .into()
-    }))
+    Err(NO_SHAPE.into())
 }
 
 /// Each shape in each direction, alone and together with the others that name the same pegs.
@@ -79,8 +74,7 @@ fn candidates<'a>(shapes: &'a [Shape], sample: &str) -> Vec<Candidate<'a>> {
         all.extend(together.into_iter().map(|parts| Candidate::new(parts, false, sample)));
     }
     // Three moves are the fewest in which anything can be seen to repeat.
-    all.retain(|candidate| candidate.fit.moves >= 3 || candidate.parts[0].0.records() == 2);
-    all.retain(|candidate| candidate.fit.moves >= 2);
+    all.retain(|candidate| candidate.fit.moves >= 3);
     all
 }
 
@@ -129,6 +123,8 @@ fn check_disks(chosen: &Candidate<'_>, sample: &str) -> Result<Reading, String> 
     let (numbered, right) = fit::numbered_and_right(&moves, reading.smallest_disk);
     if mostly(right, numbered) || (right > 0 && right + 1 == numbered) {
         return Ok(reading);
+    } else if !chosen.fit.is_convincing() {
+        return Err(NO_SHAPE.into());
     }
     Err(format!(
         "each move has a number that is not that of the disk moved, counting from the smallest; \
@@ -150,8 +146,15 @@ fn reading_of(parts: &[(&Shape, usize, usize)], with_disk: bool) -> Reading {
 impl<'a> Candidate<'a> {
     fn new(parts: Vec<(&'a Shape, usize, usize)>, partial: bool, sample: &str) -> Self {
         let reading = reading_of(&parts, true);
-        let fit = Fit::of(&fit::moves_in(&reading, sample));
-        Self { parts, reading, fit, partial }
+        let moves = fit::moves_in(&reading, sample);
+        let lines = moves.chunk_by(|a, b| a.line == b.line).count();
+        Self {
+            parts,
+            reading,
+            fit: Fit::of(&moves),
+            partial,
+            in_rows: 3 * lines <= 2 * moves.len(),
+        }
     }
 
     fn reads_left_to_right(&self) -> bool {

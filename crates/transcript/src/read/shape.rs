@@ -177,15 +177,19 @@ impl Column {
         })
     }
 
-    /// Goes 1, 2, 1, 3, 1, 2, 1, as the disks of a shortest solution do.
+    /// Goes 1, 2, 1, 3, 1, 2, 1, as the disks of a shortest solution do. A cut through flowing text
+    /// may have lost the first.
     fn is_ruler(&self) -> bool {
-        self.numbers().is_some_and(|numbers| {
+        let Some(numbers) = self.numbers().filter(|numbers| numbers.len() >= 3) else {
+            return false;
+        };
+        let follows = |first_step: u64, smallest: u64| {
             let on_ruler = |&(step, &number): &(u64, &u64)| {
-                number.wrapping_sub(numbers[0]) == u64::from(step.trailing_zeros())
+                number.wrapping_sub(smallest) == u64::from(step.trailing_zeros())
             };
-            numbers.len() >= 3
-                && mostly((1..).zip(&numbers).filter(on_ruler).count(), numbers.len())
-        })
+            mostly((first_step..).zip(&numbers).filter(on_ruler).count(), numbers.len())
+        };
+        follows(1, numbers[0]) || (numbers.len() >= 6 && follows(2, numbers[1]))
     }
 
     fn may_hold_disks(&self) -> bool {

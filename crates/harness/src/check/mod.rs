@@ -1,0 +1,49 @@
+//! Judging what someone else's program printed.
+
+mod game;
+mod judge;
+mod judgement;
+mod process;
+mod program;
+mod restarts;
+#[cfg(test)]
+mod tests;
+
+use std::io::Read;
+
+use anyhow::{Result, ensure};
+use hanoi_core::Disks;
+use hanoi_transcript::{Format, ReadError, Reader, Reading};
+
+pub(crate) use judgement::{Judgement, Verdict};
+pub(crate) use program::Program;
+
+/// What the user has said about the moves. Whatever is missing is worked out from them.
+#[derive(Clone, Default)]
+pub(crate) struct Given {
+    pub(crate) formats: Vec<Format>,
+    pub(crate) disks: Option<Disks>,
+    pub(crate) source: Option<String>,
+    pub(crate) target: Option<String>,
+}
+
+/// Judges one transcript. An error means that no verdict can be trusted.
+pub(crate) fn check(input: impl Read, given: &Given) -> Result<Judgement> {
+    let reader = Reader::new(input)?;
+    ensure!(
+        !reader.is_blank() || given.disks.is_some(),
+        "the input is empty, so there are no moves to judge"
+    );
+    let reading = given.reading(&reader)?;
+    judge::judge(reader, &reading, given)
+}
+
+impl Given {
+    fn reading(&self, reader: &Reader<impl Read>) -> Result<Reading, ReadError> {
+        if self.formats.is_empty() && !reader.is_blank() {
+            reader.infer()
+        } else {
+            reader.learn(&self.formats)
+        }
+    }
+}

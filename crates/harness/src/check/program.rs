@@ -1,0 +1,126 @@
+//! Checking a program across numbers of disks.
+
+use std::collections::BTreeMap;
+use std::io::Seek;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use hanoi_core::Disks;
+use hanoi_transcript::{ReadError, Reader, Reading};
+
+use super::process::{self, Ending, Limits};
+use super::{Given, Judgement, Verdict, judge};
+use crate::text::count;
+
+/// Output for this many disks repeats enough to show its template, and is quick for any program.
+const TEACHING_DISKS: u8 = 4;
+
+pub(crate) struct Program {
+    words: Vec<String>,
+    timeout: Duration,
+    /// Runs that were made early, to learn the template, so that no size runs twice.
+    endings: BTreeMap<Disks, Ending>,
+}
+
+impl Program {
+    /// Splits `command` as a shell would, but gives nothing else in it any special meaning.
+    pub(crate) fn new(command: &str, timeout: Duration) -> Result<Self> {
+        let words =
+            shell_words::split(command).context("cannot split the --run command into words")?;
+        ensure!(!words.is_empty(), "the --run command is empty");
+        Ok(Self { words, timeout, endings: BTreeMap::new() })
+    }
+
+    /// The judgement for the smallest size that `passes` rejects, or else for the last size.
+    pub(crate) fn check(
+        &mut self,
+        sizes: &[Disks],
+        mut given: Given,
+        passes: impl Fn(Verdict) -> bool,
+    ) -> Result<Judgement> {
+        let taught = self.learn(sizes, &given)?;
+        let mut shown: Option<Judgement> = None;
+        for &disks in sizes {
+            given.disks = Some(disks);
+            let ending = self.endings.remove(&disks).map_or_else(|| self.run(disks), Ok)?;
+            let judgement = match judge_ending(ending, taught.as_ref(), &given) {
+                Ok(judgement) => judgement,
+                // With too little to learn from here, a failure at a larger size is still worth telling.
+                Err(error) => self
+                    .failure_in_hand(&given)
+                    .filter(|_| taught.is_none())
+                    .ok_or(error)
+                    .with_context(|| format!("at {}", count(disks.get(), "disk")))?,
+            };
+            if !passes(judgement.verdict) {
+                return Ok(judgement);
+            }
+            // The pegs of one size hold for the rest, which catches a target that follows parity.
+            given.source = given.source.or(judgement.source.clone());
+            given.target = given.target.or(judgement.target.clone());
+            // An accepted `longer` at any size must not be reported as `optimal`.
+            let is_longer = |judgement: &Judgement| judgement.verdict == Verdict::Longer;
+            shown = shown
+                .filter(|earlier| is_longer(earlier) && !is_longer(&judgement))
+                .or(Some(judgement));
+        }
+        shown.context("there are no numbers of disks to try")
+    }
+
+    /// A reading from the first few sizes nearest to [`TEACHING_DISKS`] that gives one.
+    fn learn(&mut self, sizes: &[Disks], given: &Given) -> Result<Option<Reading>> {
+        let mut nearest: Vec<Disks> =
+            sizes.iter().copied().filter(|disks| disks.get() > 1).collect();
+        nearest.sort_by_key(|disks| disks.get().abs_diff(TEACHING_DISKS));
+        for disks in nearest.into_iter().take(4) {
+            let mut ending = self.run(disks)?;
+            let mut reading = None;
+            if let Ending::Printed(output) = &mut ending {
+                reading = Reader::new(&*output).and_then(|reader| given.reading(&reader)).ok();
+                output.rewind()?;
+            }
+            self.endings.insert(disks, ending);
+            if let Some(reading) = reading.filter(|reading| reading.peg_names().len() == 3) {
+                return Ok(Some(reading));
+            }
+        }
+        Ok(None)
+    }
+
+    fn failure_in_hand(&self, given: &Given) -> Option<Judgement> {
+        self.endings.iter().find_map(|(&disks, ending)| match ending {
+            Ending::Failed { reason, errors } => {
+                Some(Judgement::failed(disks, given, reason.clone(), errors))
+            }
+            Ending::Printed(_) => None,
+        })
+    }
+
+    fn run(&self, disks: Disks) -> Result<Ending> {
+        let number = disks.to_string();
+        let words: Vec<String> =
+            self.words.iter().map(|word| word.replace("{n}", &number)).collect();
+        let input = if words == self.words { number + "\n" } else { String::new() };
+        // Room for a picture of the pegs after every move, or for a solution that is not the shortest.
+        let bytes = ((16 << 20) + (disks.moves() << 10)).min(4 << 30);
+        process::run(&words, &input, &Limits { time: self.timeout, bytes })
+    }
+}
+
+fn judge_ending(ending: Ending, taught: Option<&Reading>, given: &Given) -> Result<Judgement> {
+    let disks = given.disks.unwrap_or(Disks::MAX);
+    let output = match ending {
+        Ending::Printed(output) => output,
+        Ending::Failed { reason, errors } => {
+            return Ok(Judgement::failed(disks, given, reason, &errors));
+        }
+    };
+    let judged = Reader::new(output).map_err(anyhow::Error::from).and_then(|reader| {
+        let reading = taught.cloned().map_or_else(|| given.reading(&reader), Ok)?;
+        judge::judge(reader, &reading, given)
+    });
+    judged.or_else(|error| match error.downcast_ref() {
+        Some(ReadError::Limit(reason)) => Ok(Judgement::failed(disks, given, reason.clone(), "")),
+        _ => Err(error),
+    })
+}

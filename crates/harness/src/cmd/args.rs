@@ -1,0 +1,40 @@
+//! Values that several commands take, read the same way by each.
+
+use std::ops::RangeInclusive;
+
+use anyhow::{Result, ensure};
+use hanoi_core::Disks;
+
+use crate::text::count;
+
+pub(super) type DiskRange = RangeInclusive<Disks>;
+
+/// One number, or an inclusive range such as `1-20`.
+pub(super) fn disk_range(text: &str) -> Result<DiskRange> {
+    let ends = text.split_once('-').filter(|(first, _)| !first.is_empty());
+    let (first, last) = ends.unwrap_or((text, text));
+    let (first, last): (Disks, Disks) = (first.trim().parse()?, last.trim().parse()?);
+    ensure!(first <= last, "the range is reversed; write {last}-{first}");
+    Ok(first..=last)
+}
+
+/// A number of moves.
+pub(super) fn moves(text: &str) -> Result<u64, String> {
+    text.parse()
+        .map_err(|_| format!("the number of moves must be a whole number from 0 to {}", u64::MAX))
+}
+
+/// Refuses work that would take hours or days.
+pub(super) fn limit_disks(disks: Disks, most: u8, work: &str) -> Result<()> {
+    ensure!(
+        disks.get() <= most,
+        "{work} is limited to {most} disks, because each further disk doubles its time; {disks} disks take {}",
+        count(disks.moves(), "move")
+    );
+    Ok(())
+}
+
+pub(super) fn past_the_end(what: &str, number: u64, disks: Disks) -> String {
+    let (disks, moves) = (count(disks.get(), "disk"), count(disks.moves(), "move"));
+    format!("{what} {number} is past the end: the solution for {disks} has {moves}")
+}

@@ -1,0 +1,91 @@
+//! The command line. Each subcommand is a thin file over the library.
+
+mod args;
+mod at;
+mod check;
+mod completions;
+mod diff;
+mod list;
+mod plot;
+mod report;
+mod solve;
+mod study;
+mod trace;
+mod verify;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::solvers::{Catalog, Entry};
+use crate::terminal::note;
+
+/// Compare Tower of Hanoi algorithms, from recursion to no stack at all
+#[derive(Parser)]
+#[command(
+    name = "hanoi",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  hanoi report --quick
+  hanoi study
+
+Exit status: 0 for success; 1 if a solver, transcript or comparison is found wanting; 2 for bad \
+input or a failure to read or write."
+)]
+enum Command {
+    List(list::Args),
+    Solve(solve::Args),
+    At(at::Args),
+    Verify(verify::Args),
+    Report(report::Args),
+    Plot(plot::Args),
+    Diff(diff::Args),
+    Trace(trace::Args),
+    Study(study::Args),
+    Check(check::Args),
+    Completions(completions::Args),
+}
+
+/// How a command that did its work came out.
+enum Status {
+    Fine,
+    FoundWanting,
+}
+
+impl Status {
+    fn fine_if(passed: bool) -> Self {
+        if passed { Self::Fine } else { Self::FoundWanting }
+    }
+}
+
+/// Runs the `hanoi` command line, with this process's arguments, over `solvers`.
+pub fn run_command_line(solvers: Vec<Entry>) -> ExitCode {
+    match dispatch(Command::parse(), solvers) {
+        Ok(Status::Fine) => ExitCode::SUCCESS,
+        Ok(Status::FoundWanting) => ExitCode::from(1),
+        Err(error) => {
+            note(format_args!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn dispatch(command: Command, solvers: Vec<Entry>) -> Result<Status> {
+    let catalog = &Catalog::new(solvers)?;
+    match command {
+        Command::List(_) => list::run(catalog),
+        Command::Solve(args) => solve::run(args, catalog),
+        Command::At(args) => at::run(args),
+        Command::Verify(args) => verify::run(args, catalog),
+        Command::Report(args) => report::run(args, catalog),
+        Command::Plot(args) => plot::run(args),
+        Command::Diff(args) => diff::run(args),
+        Command::Trace(args) => trace::run(args, catalog),
+        Command::Study(args) => study::run(args, catalog),
+        Command::Check(args) => check::run(args),
+        Command::Completions(args) => completions::run(args),
+    }
+}

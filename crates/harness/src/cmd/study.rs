@@ -1,0 +1,26 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::Status;
+use crate::solvers::Catalog;
+use crate::terminal::show;
+
+/// Write a page on which any two solvers run side by side
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  hanoi study --out lecture.html")]
+pub(super) struct Args {
+    /// The file to write
+    #[arg(long, value_name = "FILE", default_value = "hanoi-study.html")]
+    out: PathBuf,
+}
+
+pub(super) fn run(Args { out }: Args, catalog: &Catalog) -> Result<Status> {
+    let page = crate::study::page(catalog);
+    let folder = out.parent().map_or(Ok(()), std::fs::create_dir_all);
+    folder
+        .and_then(|()| std::fs::write(&out, page))
+        .with_context(|| format!("cannot write {}", out.display()))?;
+    show(format_args!("Wrote {}. Open it in a browser; it needs no server.", out.display()))?;
+    Ok(Status::Fine)
+}

@@ -1,0 +1,55 @@
+//! Results go to standard output; progress and notes go to standard error.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+
+use anyhow::{Context, Result};
+use comfy_table::CellAlignment;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::report::Table;
+use crate::text::printable;
+
+/// Prints a result and ends its line.
+pub(crate) fn show(result: impl Display) -> Result<()> {
+    written(writeln!(io::stdout(), "{}", printable_lines(result)))
+}
+
+/// Prints a note. If that fails, there is nowhere left to say so.
+pub(crate) fn note(message: impl Display) {
+    writeln!(io::stderr(), "{}", printable_lines(message)).ok();
+}
+
+/// The outcome of writing results. A reader that has seen enough, such as `head`, is no failure.
+pub(crate) fn written(outcome: io::Result<()>) -> Result<()> {
+    match outcome {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome.context("cannot write the output"),
+    }
+}
+
+fn printable_lines(text: impl Display) -> String {
+    text.to_string().lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// A bar that shows only on a terminal. It starts no thread, so it cannot disturb a measurement.
+pub(crate) fn progress(length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:40} {percent}% {msg}");
+    ProgressBar::new(length).with_style(style.expect("the template is valid"))
+}
+
+/// The table in aligned columns.
+pub(crate) fn columns(table: &Table) -> String {
+    let mut drawn = comfy_table::Table::new();
+    drawn.load_preset(comfy_table::presets::NOTHING);
+    for row in [&table.head].into_iter().chain(&table.rows) {
+        drawn.add_row(row.iter().map(|cell| printable(cell)));
+    }
+    for (index, column) in drawn.column_iter_mut().enumerate() {
+        column.set_padding((0, 2));
+        if table.is_numeric(index) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    drawn.trim_fmt()
+}

@@ -1,0 +1,42 @@
+//! A trace as JSON Lines, for programs.
+
+use std::io::{self, Write};
+
+use hanoi_core::{Frame, Move, Progress};
+use serde_json::{Value, json};
+
+use super::{Action, Slot, Step};
+
+pub(crate) fn write_json(step: &Step, out: &mut impl Write) -> io::Result<()> {
+    let stack = step.stack.iter().map(|slot| match *slot {
+        Slot::Frame(each) => frame(each),
+        Slot::Bit { disk, set } => json!({ "disk": disk, "bit": u8::from(set) }),
+    });
+    let mut line = json!({ "event": step.action.name(), "line": step.line, "moves": step.moves });
+    match step.action {
+        Action::Move(Move { disk, from, to }) => {
+            (line["disk"], line["from"], line["to"]) =
+                (json!(disk), json!(from.name()), json!(to.name()));
+        }
+        Action::Count(counter) => line["counter"] = json!(counter),
+        Action::Return(_, Some(moves)) => line["returned"] = json!(moves),
+        _ => {}
+    }
+    if let Some(subject) = step.action.frame() {
+        line["frame"] = frame(subject);
+    }
+    line["stack"] = stack.collect();
+    writeln!(out, "{line}")
+}
+
+fn frame(Frame { name, disks, from, to, progress, .. }: Frame) -> Value {
+    let mut frame = json!({ "name": name, "disks": disks, "from": from.name(), "to": to.name() });
+    match progress {
+        Some(Progress::Flag(finished)) => frame["finished"] = json!(finished),
+        Some(Progress::Resume(point, moves)) => {
+            (frame["resume"], frame["moves"]) = (json!(point), json!(moves))
+        }
+        _ => {}
+    }
+    frame
+}
