@@ -3,8 +3,8 @@
 
 use std::hint::black_box;
 
+use hanoi_core::Peg;
 use hanoi_core::Peg::{Left, Mid, Right};
-use hanoi_core::{Move, Peg};
 
 type Bare = fn(u8) -> u64;
 
@@ -25,7 +25,9 @@ fn counted(solve: impl FnOnce(&mut u64)) -> u64 {
 #[inline(always)]
 fn visit(disk: u8, from: Peg, to: Peg, moves: &mut u64) {
     *moves += 1;
-    black_box(Move::new(disk, from, to));
+    // One word, as the real sink gets it. Field by field was measured to be slower, which would
+    // flatter the hooks.
+    black_box(u32::from(disk) << 16 | (to as u32) << 8 | from as u32);
 }
 
 macro_rules! functions {
@@ -71,33 +73,37 @@ fn counting(disks: u8, from: Peg, to: Peg, other: Peg) -> u64 {
     moves
 }
 
+/// A record or a command.
+#[derive(Clone, Copy)]
+struct Entry<T>(T, u8, Peg, Peg, Peg);
+
 fn record_stack(disks: u8, moves: &mut u64) {
-    let mut stack = vec![(false, disks, Left, Right, Mid)];
-    while let Some(record @ (finished, disks, from, to, other)) = stack.pop() {
+    let mut stack = vec![Entry(false, disks, Left, Right, Mid)];
+    while let Some(record @ Entry(finished, disks, from, to, other)) = stack.pop() {
         if disks == 1 {
             visit(1, from, to, moves);
-            if let Some((finished, ..)) = stack.last_mut() {
+            if let Some(Entry(finished, ..)) = stack.last_mut() {
                 *finished = true;
             }
         } else if !finished {
             stack.push(record);
-            stack.push((false, disks - 1, from, other, to));
+            stack.push(Entry(false, disks - 1, from, other, to));
         } else {
             visit(disks, from, to, moves);
-            stack.push((false, disks - 1, other, to, from));
+            stack.push(Entry(false, disks - 1, other, to, from));
         }
     }
 }
 
 fn snapshot_stack(disks: u8, moves: &mut u64) {
-    let mut stack = vec![(disks, disks, Left, Right, Mid)];
-    while let Some((disks, disk, from, to, other)) = stack.pop() {
+    let mut stack = vec![Entry(disks, disks, Left, Right, Mid)];
+    while let Some(Entry(disks, disk, from, to, other)) = stack.pop() {
         if disks == 1 {
             visit(disk, from, to, moves);
         } else {
-            stack.push((disks - 1, disks - 1, other, to, from));
-            stack.push((1, disk, from, to, other));
-            stack.push((disks - 1, disks - 1, from, other, to));
+            stack.push(Entry(disks - 1, disks - 1, other, to, from));
+            stack.push(Entry(1, disk, from, to, other));
+            stack.push(Entry(disks - 1, disks - 1, from, other, to));
         }
     }
 }

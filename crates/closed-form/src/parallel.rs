@@ -1,6 +1,6 @@
 //! The counter's range, shared out among threads.
 
-use hanoi_core::{Disks, Flow, Move, Sink, Solver};
+use hanoi_core::{Disks, Flow, Move, Peg, Sink, Solver};
 use rayon::prelude::*;
 
 use crate::counter::numbered_move;
@@ -30,16 +30,22 @@ fn tower<S: Sink>(disks: Disks, sink: &mut S) -> Flow<S, u64> {
 
 /// Fills `batch` with the moves that follow move `counter`.
 fn compute(disks: Disks, counter: u64, batch: &mut Vec<Move>) {
-    let length = BATCH.min(disks.moves() - counter) as usize;
-    (0..length)
-        .into_par_iter()
-        .with_min_len(SHARE)
-        .map(move |offset| numbered_move(disks, counter + offset as u64 + 1))
-        .collect_into_vec(batch);
+    batch.resize(BATCH.min(disks.moves() - counter) as usize, Move::new(0, Peg::Left, Peg::Left));
+    batch.par_chunks_mut(SHARE).enumerate().for_each(move |(share, places)| {
+        let mut counter = counter + (share * SHARE) as u64;
+        places.fill_with(|| {
+            counter += 1;
+            numbered_move(disks, counter)
+        });
+    });
 }
 
+/// This is the one serial part. Going eight moves at a time lets the compiler unroll it.
 fn deliver<S: Sink>(batch: &[Move], sink: &mut S) -> Flow<S> {
-    batch.iter().try_for_each(|&next| sink.accept(next))
+    let mut pass_on = |moves: &[Move]| moves.iter().try_for_each(|&next| sink.accept(next));
+    let (eights, rest) = batch.as_chunks::<8>();
+    eights.iter().try_for_each(|eight| pass_on(eight))?;
+    pass_on(rest)
 }
 
 /// Ranges of moves are computed with rayon and delivered in order. No move depends on the one

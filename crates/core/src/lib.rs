@@ -23,7 +23,6 @@ mod moves;
 mod rules;
 mod sink;
 mod solver;
-mod stack;
 
 pub use disks::{Disks, DisksError};
 pub use event::{Event, Frame, Progress};
@@ -31,4 +30,3 @@ pub use moves::{Move, Peg};
 pub use rules::{IllegalMove, Towers};
 pub use sink::{Flow, Sink, Tally};
 pub use solver::Solver;
-pub use stack::Stack;

@@ -46,6 +46,27 @@ pub trait Sink {
         self.observe(Event::Return(None));
         Ok(())
     }
+
+    /// Observes an [`Event::Push`] and hands the entry back, as in `stack.push(sink.pushing(entry))`.
+    #[inline(always)]
+    #[track_caller]
+    fn pushing<T: Copy + Into<Frame>>(&mut self, entry: T) -> T
+    where
+        Self: Sized,
+    {
+        self.observe(Event::Push(entry.into()));
+        entry
+    }
+
+    /// Shorthand for observing an [`Event::Update`] of the top entry.
+    #[inline(always)]
+    #[track_caller]
+    fn updated(&mut self, entry: impl Into<Frame>)
+    where
+        Self: Sized,
+    {
+        self.observe(Event::Update(entry.into()));
+    }
 }
 
 impl<E, F: FnMut(Move) -> Result<(), E>> Sink for F {

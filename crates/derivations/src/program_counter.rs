@@ -1,7 +1,7 @@
 //! The counting recursion, converted by the recipe that fits any recursion.
 
 use hanoi_core::Peg::{Left, Mid, Right};
-use hanoi_core::{Disks, Flow, Frame, Peg, Progress, Sink, Solver, Stack};
+use hanoi_core::{Disks, Event, Flow, Frame, Peg, Progress, Sink, Solver};
 
 /// Where a call carries on: at its start, or after one of the calls that it makes.
 #[derive(Clone, Copy)]
@@ -25,29 +25,32 @@ struct Call {
 /// Moves `disks` disks from `from` to `to`, and returns how many moves that took.
 fn tower<S: Sink>(disks: u8, from: Peg, to: Peg, other: Peg, sink: &mut S) -> Flow<S, u64> {
     let mut returned = 0;
-    let mut stack = Stack::default();
-    stack.push(Call::new(disks, from, to, other), sink);
-    while let Some(Call { disks, from, to, other, mut moves, resume }) = stack.top() {
-        match resume {
+    let mut stack = vec![sink.pushing(Call::new(disks, from, to, other))];
+    while let Some(call) = stack.last_mut() {
+        let Call { disks, from, to, other, .. } = *call;
+        match call.resume {
             Resume::Start if disks > 0 => {
-                stack.update_top(|call| call.save(moves, Resume::AfterFirst), sink);
-                stack.push(Call::new(disks - 1, from, other, to), sink);
+                call.resume = Resume::AfterFirst;
+                sink.updated(*call);
+                stack.push(sink.pushing(Call::new(disks - 1, from, other, to)));
             }
             Resume::Start => {
-                returned = moves;
-                stack.pop(sink);
+                returned = call.moves;
+                stack.pop();
+                sink.observe(Event::Pop);
             }
             Resume::AfterFirst => {
-                moves += returned;
+                call.moves += returned;
                 sink.emit(disks, from, to)?;
-                moves += 1;
-                stack.update_top(|call| call.save(moves, Resume::AfterSecond), sink);
-                stack.push(Call::new(disks - 1, other, to, from), sink);
+                call.moves += 1;
+                call.resume = Resume::AfterSecond;
+                sink.updated(*call);
+                stack.push(sink.pushing(Call::new(disks - 1, other, to, from)));
             }
             Resume::AfterSecond => {
-                moves += returned;
-                returned = moves;
-                stack.pop(sink);
+                returned += call.moves;
+                stack.pop();
+                sink.observe(Event::Pop);
             }
         }
     }
@@ -57,10 +60,6 @@ fn tower<S: Sink>(disks: u8, from: Peg, to: Peg, other: Peg, sink: &mut S) -> Fl
 impl Call {
     fn new(disks: u8, from: Peg, to: Peg, other: Peg) -> Self {
         Self { disks, from, to, other, moves: 0, resume: Resume::Start }
-    }
-
-    fn save(&mut self, moves: u64, resume: Resume) {
-        (self.moves, self.resume) = (moves, resume);
     }
 }
 

@@ -1,7 +1,7 @@
 //! The recursion with its last call turned into a loop.
 
 use hanoi_core::Peg::{Left, Mid, Right};
-use hanoi_core::{Disks, Event, Flow, Frame, Peg, Sink, Solver, Tally};
+use hanoi_core::{Disks, Flow, Frame, Peg, Sink, Solver, Tally};
 
 /// Moves `disks` disks from `from` to `to`, parking the smaller ones on `other`.
 fn tower<S: Sink>(mut disks: u8, mut from: Peg, to: Peg, mut other: Peg, sink: &mut S) -> Flow<S> {
@@ -10,7 +10,7 @@ fn tower<S: Sink>(mut disks: u8, mut from: Peg, to: Peg, mut other: Peg, sink: &
         tower(disks - 1, from, other, to, sink)?;
         sink.emit(disks, from, to)?;
         (disks, from, other) = (disks - 1, other, from);
-        sink.observe(Event::Update(Frame::new("tower", disks, from, to)));
+        sink.updated(Frame::new("tower", disks, from, to));
     }
     sink.emit(1, from, to)?;
     sink.leave()

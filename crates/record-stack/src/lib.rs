@@ -21,7 +21,7 @@
 #![forbid(unsafe_code)]
 
 use hanoi_core::Peg::{Left, Mid, Right};
-use hanoi_core::{Disks, Flow, Frame, Peg, Progress, Sink, Solver, Stack, Tally};
+use hanoi_core::{Disks, Event, Flow, Frame, Peg, Progress, Sink, Solver, Tally};
 
 #[derive(Clone, Copy)]
 struct Record {
@@ -35,19 +35,22 @@ struct Record {
 
 /// Moves `disks` disks from `from` to `to`, parking the smaller ones on `other`.
 fn tower<S: Sink>(disks: u8, from: Peg, to: Peg, other: Peg, sink: &mut S) -> Flow<S> {
-    let mut stack = Stack::default();
-    stack.push(Record::new(disks, from, to, other), sink);
-    while let Some(record) = stack.pop(sink) {
+    let mut stack = vec![sink.pushing(Record::new(disks, from, to, other))];
+    while let Some(record) = stack.pop() {
+        sink.observe(Event::Pop);
         let Record { finished, disks, from, to, other } = record;
         if disks == 1 {
             sink.emit(1, from, to)?;
-            stack.update_top(|below| below.finished = true, sink);
+            if let Some(below) = stack.last_mut() {
+                below.finished = true;
+                sink.updated(*below);
+            }
         } else if !finished {
-            stack.push(record, sink);
-            stack.push(Record::new(disks - 1, from, other, to), sink);
+            stack.push(sink.pushing(record));
+            stack.push(sink.pushing(Record::new(disks - 1, from, other, to)));
         } else {
             sink.emit(disks, from, to)?;
-            stack.push(Record::new(disks - 1, other, to, from), sink);
+            stack.push(sink.pushing(Record::new(disks - 1, other, to, from)));
         }
     }
     Ok(())

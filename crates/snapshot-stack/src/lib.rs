@@ -20,7 +20,7 @@
 #![forbid(unsafe_code)]
 
 use hanoi_core::Peg::{Left, Mid, Right};
-use hanoi_core::{Disks, Flow, Frame, Peg, Sink, Solver, Stack};
+use hanoi_core::{Disks, Event, Flow, Frame, Peg, Sink, Solver};
 
 #[derive(Clone, Copy)]
 struct Command {
@@ -36,17 +36,17 @@ struct Command {
 /// Moves `disks` disks from `from` to `to`, and returns how many moves that took.
 fn tower<S: Sink>(disks: u8, from: Peg, to: Peg, other: Peg, sink: &mut S) -> Flow<S, u64> {
     let mut moves = 0;
-    let mut stack = Stack::default();
-    stack.push(Command::tower(disks, from, to, other), sink);
-    while let Some(command) = stack.pop(sink) {
+    let mut stack = vec![sink.pushing(Command::tower(disks, from, to, other))];
+    while let Some(command) = stack.pop() {
+        sink.observe(Event::Pop);
         let Command { disks, disk, from, to, other } = command;
         if disks == 1 {
             sink.emit(disk, from, to)?;
             moves += 1;
         } else {
-            stack.push(Command::tower(disks - 1, other, to, from), sink);
-            stack.push(Command { disks: 1, ..command }, sink);
-            stack.push(Command::tower(disks - 1, from, other, to), sink);
+            stack.push(sink.pushing(Command::tower(disks - 1, other, to, from)));
+            stack.push(sink.pushing(Command { disks: 1, ..command }));
+            stack.push(sink.pushing(Command::tower(disks - 1, from, other, to)));
         }
     }
     Ok(moves)

@@ -11,8 +11,9 @@ use crate::quoting::Quoting;
 /// Writes moves in a [`Format`], one to a line.
 #[derive(Clone, Debug)]
 pub struct Formatter {
-    line: Format,
-    pegs: [String; 3],
+    format: Format,
+    /// The line for each pair of pegs, with their names filled in. Only the numbers are left.
+    lines: [[Vec<Piece>; 3]; 3],
 }
 
 impl Formatter {
@@ -22,32 +23,40 @@ impl Formatter {
             return Err(FormatError("{_} is for reading; it has nothing to write".into()));
         }
         let names = pegs.map_or(format.default_pegs, |pegs| pegs.0.each_ref().map(String::as_str));
-        let mut line = format.clone();
-        push_text(&mut line.pieces, "\n");
-        Ok(Self { line, pegs: names.map(|name| format.quoting.apply(name)) })
+        let line = |from, to| {
+            let mut line = Vec::new();
+            for piece in &format.pieces {
+                match piece {
+                    Piece::Text(text) => push_text(&mut line, text),
+                    Piece::Field(Field::From) => push_text(&mut line, &format.quoting.apply(from)),
+                    Piece::Field(Field::To) => push_text(&mut line, &format.quoting.apply(to)),
+                    number => line.push(number.clone()),
+                }
+            }
+            push_text(&mut line, "\n");
+            line
+        };
+        Ok(Self { format: format.clone(), lines: names.map(|from| names.map(|to| line(from, to))) })
     }
 
     /// The line that comes before the first move; empty for every format but `csv`.
     pub fn header(&self) -> &'static str {
-        if self.line.quoting == Quoting::Csv { "step,disk,from,to\n" } else { "" }
+        if self.format.quoting == Quoting::Csv { "step,disk,from,to\n" } else { "" }
     }
 
     /// Whether a line shows its move's number. If not, equal moves give equal lines.
     pub fn shows_step(&self) -> bool {
-        self.line.has(Field::Step)
+        self.format.has(Field::Step)
     }
 
     /// Writes `next` as move number `step`, with its line end.
     pub fn write(&self, step: u64, next: Move, out: &mut impl Write) -> io::Result<()> {
         let mut digits = itoa::Buffer::new();
-        self.line.pieces.iter().try_for_each(|piece| {
+        self.lines[next.from as usize][next.to as usize].iter().try_for_each(|piece| {
             let text = match piece {
                 Piece::Text(text) => text,
                 Piece::Field(Field::Disk) => digits.format(next.disk),
-                Piece::Field(Field::From) => &self.pegs[next.from as usize],
-                Piece::Field(Field::To) => &self.pegs[next.to as usize],
-                Piece::Field(Field::Step) => digits.format(step),
-                Piece::Field(Field::Ignored) => "",
+                Piece::Field(_) => digits.format(step),
             };
             out.write_all(text.as_bytes())
         })

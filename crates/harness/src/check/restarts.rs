@@ -31,7 +31,11 @@ impl Restarts {
         }
         let current = self.current.get_or_insert_with(|| Game::new(attempt.from, None));
         self.interruptions += usize::from(after_text && current.moves > 0);
-        if self.fresh.is_none() && current.could_be_over() {
+        // The rest of a faulty solution also falls into small towers, but they start from any peg.
+        if self.fresh.is_none()
+            && (attempt.from == current.source || after_text)
+            && current.could_be_over()
+        {
             let finished = Finished { moves: current.moves, followed_by_text: after_text };
             self.fresh = Some((Game::new(attempt.from, None), finished));
         }
@@ -56,7 +60,7 @@ impl Restarts {
         let longer = lengths.filter(|&moves| moves >= 3).count();
         let headed = self.finished.iter().all(|game| game.followed_by_text)
             && self.interruptions == self.finished.len();
-        let clear = longer >= 2 || (headed && (longer == 1 || last.is_some()));
+        let clear = (longer >= 2 && last.is_some()) || (headed && (longer == 1 || last.is_some()));
         (clear && !self.finished.is_empty()).then_some(self.finished.len() + 1)
     }
 }

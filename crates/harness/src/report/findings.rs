@@ -23,8 +23,8 @@ pub(crate) fn warnings(run: &Run) -> Vec<String> {
             "name fewer solvers or sizes"
         };
         warnings.push(format!(
-            "This run is noisy: in {}, the same code came out {:.1}% from itself (ratio {}). Close \
-             other programs, use mains power, and {more_rounds} to get more rounds.",
+            "This run is noisy: in {}, the control came out {:.1}% from the same code, with an \
+             interval of {}. Close other programs, use mains power, and {more_rounds} to get more rounds.",
             noisy.workload,
             noisy.noise() * 100.0,
             interval(noisy.control()),
@@ -200,7 +200,8 @@ mod tests {
         assert!(warnings(&with_loops(steady)).is_empty());
         let noisy = warnings(&with_loops(|solver| if solver == "control" { 2.2 } else { 2.0 }));
         assert!(
-            noisy[0].contains("10.0% from itself") && noisy[0].contains("Close other programs")
+            noisy[0].contains("10.0% from the same code")
+                && noisy[0].contains("Close other programs")
         );
     }
 }

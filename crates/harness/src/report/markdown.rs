@@ -17,6 +17,8 @@ pub(super) fn render(blocks: &[Block<'_>]) -> String {
         Block::Charts(charts) => lines(
             charts.iter().map(|chart| format!("![{}]({})", chart.title, chart.file.name)).collect(),
         ),
+        // Some viewers let markup through even in a code block.
+        Block::Command(command) if command.contains('<') => escape(command),
         // Unlike a fence, an indented block has no closing mark that its text could contain.
         Block::Command(command) => format!("    {}", printable(command)),
     });

@@ -1,6 +1,8 @@
 //! The one list of solvers. Commands, benchmarks, tests and charts all follow it.
 
 mod catalog;
+#[cfg(test)]
+mod conformance;
 mod entry;
 
 use hanoi_closed_form::{ClosedForm, Parallel};

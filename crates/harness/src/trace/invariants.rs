@@ -168,7 +168,7 @@ fn each_step_points_at_the_line_that_did_it() {
             let words: &[&str] = match step.action {
                 Action::Call(_) => &["enter"],
                 Action::Return(..) => &["leave", "return"],
-                Action::Flag(_) => &["finished = true"],
+                Action::Flag(_) => &["updated"],
                 Action::Move(_) => &["emit", "accept"],
                 other => &[other.name()],
             };

@@ -34,17 +34,26 @@ pub(super) fn infer(sample: &str) -> Result<Reading, String> {
         if !all.iter().any(|candidate| candidate.fit.is_convincing()) {
             flowing = shape::of_flowing_text(sample, grain);
         }
-        let mut cuts: Vec<_> = flowing.chunks(1).flat_map(|cut| candidates(cut, sample)).collect();
-        // Any text can be cut so that something repeats. Unless the moves prove the cut right, it
-        // has to find a row of them on one line, and lose none at either end.
-        let most = all.iter().chain(&cuts).map(|candidate| candidate.fit.moves).max();
-        cuts.retain(|cut| cut.fit.is_convincing() || (cut.in_rows && Some(cut.fit.moves) == most));
-        all.append(&mut cuts);
+        all.extend(best_cut(&flowing, &all, sample));
         if let Some(chosen) = choose(&all, grain) {
             return check_disks(chosen?, sample);
         }
     }
     Err(NO_SHAPE.into())
+}
+
+/// The candidates from the best way to cut flowing text. Any text can be cut so that something
+/// repeats, so a cut must find no fewer moves than whole lines do, and must either prove itself by
+/// legal play or find a row of moves on one line.
+fn best_cut<'a>(cuts: &'a [Shape], by_line: &[Candidate<'_>], sample: &str) -> Vec<Candidate<'a>> {
+    let fewest = by_line.iter().map(|candidate| candidate.fit.moves).max().unwrap_or(0);
+    let merit = |cut: &Candidate<'_>| {
+        let (convincing, moves) = (cut.fit.is_convincing(), cut.fit.moves);
+        (moves >= fewest && (convincing || cut.in_rows)).then_some((convincing, moves))
+    };
+    let best_merit = |cut: &Vec<Candidate<'_>>| cut.iter().filter_map(merit).max();
+    let all = cuts.chunks(1).map(|cut| candidates(cut, sample));
+    all.rev().filter(|cut| best_merit(cut).is_some()).max_by_key(best_merit).unwrap_or_default()
 }
 
 /// Each shape in each direction, alone and together with the others that name the same pegs.

@@ -10,19 +10,22 @@ use crate::format::{Field, Format, Piece};
 /// Each way to split one match into its two peg names.
 type Splits<'t> = Vec<(&'t str, &'t str)>;
 
-const MATCHES_STUDIED: usize = 40;
+/// Words match in chatter too, so more of them are needed; a line has many more splits.
+const WORDS_STUDIED: usize = 400;
+const LINES_STUDIED: usize = 40;
 
 /// Tries names as single words found anywhere, and as any text in lines that the template fills.
 /// The names that explain the most moves win.
 pub(super) fn learn(sample: &str, formats: &[Format]) -> Result<Reading, String> {
     formats.iter().try_for_each(check_readable)?;
     let patterns: Vec<Pattern> = formats.iter().cloned().map(Pattern::new).collect();
-    let readings = [words(sample, &patterns), whole_lines(sample, &patterns)]
+    let readings = [Pegs::AnyWord, Pegs::AnyText]
+        .map(|pegs| matches(sample, &patterns, pegs))
         .map(|matches| Reading::new(formats.iter().cloned(), commonest_names(&matches)));
     let explained = |reading: &Reading| {
         let moves = reading.first_moves(sample);
         let known = || moves.iter().filter(|written| written.pegs.is_ok());
-        (known().count(), known().filter(|written| !written.shares_line).count())
+        known().count() + known().filter(|written| !written.shares_line).count()
     };
     let [by_word, by_line] = readings;
     let best = if explained(&by_line) > explained(&by_word) { by_line } else { by_word };
@@ -40,37 +43,32 @@ fn check_readable(format: &Format) -> Result<(), String> {
     }
 }
 
-fn words<'t>(sample: &'t str, patterns: &[Pattern]) -> Vec<Splits<'t>> {
-    let mut matches = Vec::new();
+/// The splits of each match that does not overlap an earlier one. Names of any text are bounded
+/// only by the ends of their line, so those matches must fill it.
+fn matches<'t>(sample: &'t str, patterns: &[Pattern], pegs: Pegs<'_>) -> Vec<Splits<'t>> {
+    let whole_lines = matches!(pegs, Pegs::AnyText);
+    let is_line_edge = |beyond: Option<char>| !whole_lines || beyond.is_none_or(|c| c == '\n');
     let mut resume = 0;
-    for (at, _) in sample.char_indices() {
-        if at >= resume && matches.len() < 10 * MATCHES_STUDIED {
-            let mut splits = Vec::new();
+    let splits_at = |(at, _): (usize, char)| {
+        let mut splits = Vec::new();
+        if at >= resume && is_line_edge(sample[..at].chars().rfind(|&c| c != ' ')) {
             for pattern in patterns {
-                pattern.find_at(sample, at, Pegs::AnyWord, |found| {
-                    splits.push((found.from, found.to));
-                    resume = resume.max(found.end);
+                pattern.find_at(sample, at, pegs, |found| {
+                    if is_line_edge(sample[found.end..].chars().find(|&c| c != ' ')) {
+                        splits.push((found.from, found.to));
+                        resume = resume.max(found.end);
+                    }
                     false
                 });
             }
-            matches.extend((!splits.is_empty()).then_some(splits));
-        }
-    }
-    matches
-}
-
-fn whole_lines<'t>(sample: &'t str, patterns: &[Pattern]) -> Vec<Splits<'t>> {
-    let splits_of = |line: &'t str| {
-        let mut splits = Vec::new();
-        for pattern in patterns {
-            pattern.find_at(line, 0, Pegs::AnyText, |found| {
-                splits.extend((found.end == line.len()).then_some((found.from, found.to)));
-                false
-            });
         }
         (!splits.is_empty()).then_some(splits)
     };
-    sample.lines().map(str::trim).filter_map(splits_of).take(MATCHES_STUDIED).collect()
+    let starts = sample.char_indices().filter(|(_, c)| !c.is_whitespace());
+    starts
+        .filter_map(splits_at)
+        .take(if whole_lines { LINES_STUDIED } else { WORDS_STUDIED })
+        .collect()
 }
 
 /// The two or three names with which the most matches can be split.

@@ -21,6 +21,8 @@ pub(super) struct Pattern {
 struct Part {
     piece: Piece,
     after_space: bool,
+    /// The tokens of fixed text, for when it is not spelled exactly as in the template.
+    tokens: Vec<Part>,
 }
 
 /// What may stand for a peg.
@@ -45,14 +47,21 @@ impl Pattern {
         let (mut after_space, mut spans_lines) = (false, false);
         for piece in &format.pieces {
             let Piece::Text(text) = piece else {
-                parts.push(Part { piece: piece.clone(), after_space });
+                parts.push(Part { piece: piece.clone(), after_space, tokens: Vec::new() });
                 after_space = false;
                 continue;
             };
-            parts.extend(tokens(text, Grain::Words).into_iter().map(|token| Part {
-                piece: Piece::Text(token.text.to_owned()),
-                after_space: token.after_space,
-            }));
+            let fixed = |text: &str, after_space, tokens| Part {
+                piece: Piece::Text(text.to_owned()),
+                after_space,
+                tokens,
+            };
+            let each = tokens(text.trim(), Grain::Words).into_iter();
+            let each: Vec<_> =
+                each.map(|token| fixed(token.text, token.after_space, Vec::new())).collect();
+            if !each.is_empty() {
+                parts.push(fixed(text.trim(), text.starts_with(char::is_whitespace), each));
+            }
             after_space = text.ends_with(char::is_whitespace);
             spans_lines |= text.contains('\n');
         }
@@ -98,21 +107,29 @@ impl<'t, F: FnMut(&Match<'t>) -> bool> Search<'_, 't, F> {
         while let Some(part) = self.pattern.parts.get(index) {
             let start = if index == 0 { so_far.end } else { self.skip_space(so_far.end, part)? };
             index += 1;
-            let expected = match &part.piece {
-                Piece::Text(text) => text,
-                Piece::Field(Field::From) if !so_far.from.is_empty() => so_far.from,
-                Piece::Field(Field::To) if !so_far.to.is_empty() => so_far.to,
+            let exactly =
+                |expected: &str| is_at(self.text, start, expected).then(|| start + expected.len());
+            so_far.end = match &part.piece {
+                Piece::Text(text) => exactly(text).or_else(|| self.loosely(start, &part.tokens))?,
+                Piece::Field(Field::From) if !so_far.from.is_empty() => exactly(so_far.from)?,
+                Piece::Field(Field::To) if !so_far.to.is_empty() => exactly(so_far.to)?,
                 Piece::Field(field) => return self.field(*field, start, index, so_far),
             };
-            so_far.end = start + expected.len();
-            let found = self.text.as_bytes().get(start..so_far.end)?;
-            if !found.eq_ignore_ascii_case(expected.as_bytes()) {
-                return None;
-            }
         }
         (!splits_word(self.text, so_far.end) && (self.accept)(&so_far)).then_some(so_far)
     }
 
+    /// Where `tokens` end, if they come next in any case and with any spacing.
+    fn loosely(&self, start: usize, tokens: &[Part]) -> Option<usize> {
+        tokens.iter().try_fold(start, |at, token| {
+            let Piece::Text(expected) = &token.piece else { return None };
+            let at = if at == start { at } else { self.skip_space(at, token)? };
+            let found = self.text.as_bytes().get(at..at + expected.len())?;
+            found.eq_ignore_ascii_case(expected.as_bytes()).then(|| at + expected.len())
+        })
+    }
+
+    #[inline]
     fn skip_space(&self, at: usize, before: &Part) -> Option<usize> {
         let is_space = |&&byte: &&u8| byte == b' ' || (byte == b'\n' && self.pattern.spans_lines);
         let spaces = self.text.as_bytes()[at..].iter().take(LONGEST_GAP).take_while(is_space);
@@ -151,7 +168,7 @@ impl<'t, F: FnMut(&Match<'t>) -> bool> Search<'_, 't, F> {
                 ends.filter(|&end| !splits_word(text, end)).find_map(take)
             }
             (_, Pegs::Known(names)) => {
-                let mut present = names.iter().filter(|name| text.starts_with(name.as_str()));
+                let mut present = names.iter().filter(|name| is_at(text, 0, name));
                 present.find_map(|name| take(name.len()))
             }
             (_, Pegs::AnyWord) => {
@@ -166,6 +183,13 @@ impl<'t, F: FnMut(&Match<'t>) -> bool> Search<'_, 't, F> {
             }
         }
     }
+}
+
+/// Whether `text` has `expected` at `at`. For a few bytes, a loop beats the call to `memcmp`.
+#[inline]
+pub(super) fn is_at(text: &str, at: usize, expected: &str) -> bool {
+    let found = &text.as_bytes()[at..];
+    found.len() >= expected.len() && found.iter().zip(expected.as_bytes()).all(|(a, b)| a == b)
 }
 
 /// The lengths of the prefixes of `text` that are all `allowed` and do not end in a space.

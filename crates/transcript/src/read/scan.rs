@@ -1,8 +1,8 @@
 //! Walking through text: finding the moves, and keeping account of everything else.
 
-use super::pattern::{Match, Pegs};
+use super::pattern::{Match, Pegs, is_at};
 use super::reading::Reading;
-use super::text::line_ends;
+
 use super::token::{is_wordless, splits_word};
 
 const MOST_BYTES_BETWEEN_MOVES: usize = 1 << 20;
@@ -125,7 +125,8 @@ impl Scanner {
 
     fn take(&mut self, text: &str, found: &Match<'_>, reading: &Reading) -> WrittenMove {
         let index = |name: &str| {
-            reading.names.iter().position(|known| known == name).ok_or_else(|| name.to_owned())
+            let is_name = |known: &String| known.len() == name.len() && is_at(name, 0, known);
+            reading.names.iter().position(is_name).ok_or_else(|| name.to_owned())
         };
         let written = WrittenMove {
             line: self.lines_before + 1,
@@ -133,7 +134,9 @@ impl Scanner {
             pegs: index(found.from).and_then(|from| Ok((from, index(found.to)?))),
             shares_line: self.line.has_words || !ends_line(text, found.end),
         };
-        self.lines_before += line_ends(&text[self.at..found.end]);
+        self.lines_before +=
+            text.as_bytes()[self.at..found.end].iter().filter(|&&byte| byte == b'\n').count()
+                as u64;
         self.at = found.end;
         self.line.moves += 1;
         (self.line.has_text, self.line.has_words) = (true, true);
@@ -144,9 +147,8 @@ impl Scanner {
     fn pass_over(&mut self, text: &str, next: char, reading: &Reading) {
         self.line.has_text = true;
         self.line.has_words |= !is_wordless([next].into_iter());
-        let names_peg = |name: &String| {
-            text[self.at..].starts_with(name.as_str()) && !splits_word(text, self.at + name.len())
-        };
+        let names_peg =
+            |name: &String| is_at(text, self.at, name) && !splits_word(text, self.at + name.len());
         if reading.names.iter().any(names_peg) && !splits_word(text, self.at) {
             self.line.unread_pegs += 1;
             if self.line.unread_pegs + self.line.moves >= 2 {

@@ -177,19 +177,14 @@ impl Column {
         })
     }
 
-    /// Goes 1, 2, 1, 3, 1, 2, 1, as the disks of a shortest solution do. A cut through flowing text
-    /// may have lost the first.
+    /// Has its smallest number at every other place, as the disks 1, 2, 1, 3, 1, 2, 1 do.
     fn is_ruler(&self) -> bool {
-        let Some(numbers) = self.numbers().filter(|numbers| numbers.len() >= 3) else {
-            return false;
-        };
-        let follows = |first_step: u64, smallest: u64| {
-            let on_ruler = |&(step, &number): &(u64, &u64)| {
-                number.wrapping_sub(smallest) == u64::from(step.trailing_zeros())
-            };
-            mostly((first_step..).zip(&numbers).filter(on_ruler).count(), numbers.len())
-        };
-        follows(1, numbers[0]) || (numbers.len() >= 6 && follows(2, numbers[1]))
+        self.numbers().is_some_and(|numbers| {
+            let smallest = numbers.iter().min();
+            let marks: Vec<bool> = numbers.iter().map(|number| Some(number) == smallest).collect();
+            let turns = marks.windows(2).filter(|pair| pair[0] != pair[1]).count();
+            numbers.len() >= 3 && 5 * turns > 4 * (numbers.len() - 1)
+        })
     }
 
     fn may_hold_disks(&self) -> bool {

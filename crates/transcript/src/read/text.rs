@@ -49,7 +49,7 @@ impl<R: Read> Text<R> {
                 result => result?,
             };
             self.ended = length == 0;
-            self.append(&String::from_utf8_lossy(&chunk[..length]))?;
+            self.append(&encoding_rs::UTF_8.decode_without_bom_handling(&chunk[..length]).0)?;
             taken += length;
             if taken > MOST_INVISIBLE_BYTES {
                 let limit = "the input has 16 MiB of little but terminal codes, which is the limit";
@@ -66,21 +66,26 @@ impl<R: Read> Text<R> {
             let line = self.lines_dropped + line_ends(&self.window) + line_ends(&chunk[..at]) + 1;
             return Err(ReadError::Encoding { line });
         }
+        let is_plain =
+            chunk.bytes().fold(true, |plain, b| plain & matches!(b, b' '..=b'~' | b'\n' | b'\r'));
+        // Most text needs no more than this, which is several times faster.
+        if is_plain && self.terminal_codes == StripStr::new() {
+            self.window.push_str(&chunk.replace('\r', " "));
+            return Ok(());
+        }
         for visible in self.terminal_codes.strip_next(chunk) {
-            if visible.bytes().fold(true, |plain, b| plain & matches!(b, b' '..=b'~' | b'\n')) {
-                self.window.push_str(visible);
-            } else {
-                self.window.extend(visible.chars().filter_map(|c| match c {
-                    '\u{feff}' | '\u{200b}' => None,
-                    c if c != '\n' && c.is_whitespace() => Some(' '),
-                    c => Some(c),
-                }));
-            }
+            self.window.extend(visible.chars().filter_map(|c| match c {
+                '\u{feff}' | '\u{200b}' => None,
+                c if c != '\n' && c.is_whitespace() => Some(' '),
+                c => Some(c),
+            }));
         }
         Ok(())
     }
 }
 
-pub(super) fn line_ends(text: &str) -> u64 {
-    text.bytes().filter(|&byte| byte == b'\n').count() as u64
+fn line_ends(text: &str) -> u64 {
+    // Counting each short run in a byte lets the compiler use vector instructions.
+    let in_run = |run: &[u8]| run.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
+    text.as_bytes().chunks(128).map(|run| u64::from(in_run(run))).sum()
 }

@@ -44,7 +44,7 @@ export function shape(tag, attributes, ...children) {
  */
 export function prose(text) {
   return text.split(/(`[^`]+`|\*\w+\*)/).map((part, index) => {
-    if (index % 2 === 0) return part;
+    if (index % 2 === 0) return part.replaceAll("->", "→");
     return element(part.startsWith("`") ? "code" : "em", "", part.slice(1, -1));
   });
 }

@@ -33,7 +33,7 @@ export function showStep(solvers, left, right) {
   }
   const [ancestor, descendant] = descends(solvers, left, right) ? [right, left] : [left, right];
   const related = descends(solvers, descendant, ancestor);
-  const title = related ? `From ${ancestor.name} to ${descendant.name}.` : `${descendant.name}.`;
+  const title = related ? `${ancestor.name} → ${descendant.name}.` : `${descendant.name}.`;
   const idea = descendant.idea ?? descendant.transformation;
   find("#idea").replaceChildren(element("b", "", title), " ", ...prose(idea));
   const argument = descendant.argument ? [element("b", "", "Why it is right."), " ", ...prose(descendant.argument)] : [];

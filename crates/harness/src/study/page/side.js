@@ -20,6 +20,9 @@ export class Side {
     find(".transformation", root).textContent = solver.transformation;
     find(".to-fault", root).hidden = !solver.runs.some((run) => run.faults.length > 0);
     find(".stack-title", root).textContent = stackTitle(this.run);
+    // Room for the deepest stack from the start, so that the page does not shift as it grows.
+    const deepest = Math.max(0, ...this.run.steps.map(({ stack }) => stack.length));
+    find(".stack", root).style.setProperty("--deepest", String(deepest));
   }
 
   /**
@@ -39,8 +42,8 @@ export class Side {
 
     const blame = faultLine ? ` The cause is on line ${faultLine}.` : "";
     const says = fault ? fault.says + blame : (step?.says ?? "Nothing has happened yet. Step forward, or press play.");
-    const status = taken === steps.length ? "done" : waiting ? "waits" : undefined;
-    find(".event", this.root).textContent = status ?? step?.event ?? "start";
+    const idle = taken === steps.length ? "done" : "waits";
+    find(".event", this.root).textContent = waiting ? idle : (step?.event ?? "start");
     find(".says", this.root).replaceChildren(...prose(says));
     find(".commentary", this.root).dataset.kind = fault ? "fault" : waiting ? "waiting" : step?.event;
     find(".stack", this.root).replaceChildren(...(step?.stack ?? []).map((index) => slotItem(slots[index])));
@@ -63,7 +66,7 @@ function stackTitle({ steps }) {
  * @returns {HTMLElement}
  */
 function slotItem({ label, state, set, disk, node }) {
-  const item = element("li", `slot disk-${disk}`, element("span", "label", label.replace("->", "→")));
+  const item = element("li", `slot disk-${disk}`, element("span", "label", ...prose(label)));
   if (state !== null) item.append(element("span", set ? "state set" : "state", state));
   if (node !== null) item.dataset.node = String(node);
   item.tabIndex = 0;

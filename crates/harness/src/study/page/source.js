@@ -44,7 +44,7 @@ export class Source {
     const bottom = line.offsetTop + 2 * line.offsetHeight;
     if (!always && line.offsetTop >= scrollTop && bottom <= scrollTop + clientHeight) return;
     const start = this.functionStarts.findLast((start) => start <= number) ?? number;
-    const top = this.lines[start - 1].offsetTop - 4;
+    const top = this.lines[start - 1].offsetTop;
     this.listing.scrollTop = bottom - top <= clientHeight ? top : line.offsetTop - clientHeight / 2;
   }
 }

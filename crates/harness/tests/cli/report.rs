@@ -1,0 +1,79 @@
+use crate::*;
+
+fn row<'a>(table: &'a str, start: &str) -> Vec<&'a str> {
+    table.lines().find(|line| line.starts_with(start)).unwrap().split(',').collect()
+}
+
+#[test]
+fn a_report_is_whole_can_be_redrawn_and_replaces_only_its_own_files() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("notes.svg"), "mine").unwrap();
+    let outcome = hanoi_in(&folder, "report --quick --disks 0-7 --out .");
+    assert_eq!(outcome.err.contains("DEBUG build"), cfg!(debug_assertions));
+    assert!(outcome.exits(0).contains("Rank"));
+
+    let files = files_in(&folder);
+    for (name, start) in [
+        ("samples.csv", "solver,workload,disks,round,iterations,elapsed_ns"),
+        ("memory.csv", "solver,disks,stack_bytes,heap_bytes,allocations"),
+        ("operations.csv", "solver,disks,moves,calls,pushes,peak_depth"),
+        (
+            "time.csv",
+            "solver,workload,disks,moves,median_ns,ns_per_move,ratio,ratio_low,ratio_high",
+        ),
+        ("time.svg", "<svg"),
+        ("time-per-move.svg", "<svg"),
+        ("memory.svg", "<svg"),
+    ] {
+        assert!(files[name].starts_with(start), "{name}");
+    }
+    assert!(files.values().all(|text| !text.contains("NaN")));
+    assert!(solver_names().iter().all(|name| files["ratio.svg"].contains(name)));
+    assert!(files["time.svg"].contains("record-stack") && !files["time.svg"].contains("memoized"));
+
+    let memory = |solver: &str| row(&files["memory.csv"], &format!("{solver},7,"))[3..5].to_vec();
+    assert_eq!(memory("from-to-other"), ["0", "0"]);
+    // Seven records of 5 bytes, in a vector that grew from 1 place to 4, and then to 8.
+    assert_eq!(memory("record-stack"), ["40", "3"]);
+    assert_eq!(memory("continuations")[1], "63");
+
+    for name in files.keys().filter(|name| name.starts_with("time") || name.starts_with("report")) {
+        fs::remove_file(folder.path().join(name)).unwrap();
+    }
+    hanoi_in(&folder, "plot .").exits(0);
+    assert!(files_in(&folder) == files);
+
+    assert!(
+        hanoi_in(&folder, "report --solver six-functions-typo --out .")
+            .exits(1)
+            .contains("move 12 is illegal")
+    );
+    assert!(files_in(&folder) == files);
+
+    hanoi_in(&folder, "report --quick --disks 0 --solver counting --workload visit --out .")
+        .exits(0);
+    let smaller = files_in(&folder);
+    assert!(!smaller.contains_key("time-steps.svg") && smaller["notes.svg"] == "mine");
+    assert!(smaller["time-per-move.svg"].contains("0 disks take no moves"));
+}
+
+#[test]
+fn someone_elses_file_is_not_overwritten() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("report.md"), "my essay").unwrap();
+    hanoi_in(&folder, "report --out .").is_refused_for("report.md is not from a report");
+    assert_eq!(Vec::from_iter(files_in(&folder).into_values()), ["my essay"]);
+}
+
+#[test]
+fn an_interrupted_report_leaves_the_previous_one_whole() {
+    use std::io::{BufRead, BufReader};
+
+    let folder = saved_run(|_, text| text);
+    let mut child = command("report --disks 1-12 --out .").current_dir(&folder).spawn().unwrap();
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(notes.any(|line| line.unwrap().starts_with("Timing")));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(files_in(&folder) == files_in(FIXTURE));
+}

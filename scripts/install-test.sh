@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Installs the committed code in both ways that users can, and tries each from an empty folder.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+# A fresh target folder, or packages would be verified against stale builds of their siblings.
+export CARGO_TARGET_DIR=$scratch/target
+
+try_installed() (
+    export PATH=$1/bin:$PATH
+    mkdir "$1/empty"
+    cd "$1/empty"
+    hanoi report --quick >/dev/null
+    hanoi study
+    hanoi solve 5 | hanoi check
+    test -s reports/latest/report.html
+    test -s hanoi-study.html
+)
+
+cd "$scratch"
+cargo install --quiet --git "file://$root" --locked --root "$scratch/from-git"
+try_installed "$scratch/from-git"
+
+git clone --quiet "$root" checkout
+(cd checkout && cargo package --quiet --workspace --locked)
+rm -rf checkout
+
+# No registry has the packages, so each is unpacked and stands in for its published self.
+mkdir packages
+patches=()
+for package in "$CARGO_TARGET_DIR"/package/hanoi-*.crate; do
+    tar -xzf "$package" -C packages
+    folder=$(basename "$package" .crate)
+    case ${folder%-*} in
+    hanoi-harness) harness=$scratch/packages/$folder ;;
+    hanoi-benches) ;;
+    *) patches+=(--config "patch.crates-io.${folder%-*}.path='$scratch/packages/$folder'") ;;
+    esac
+done
+cargo install --quiet --path "$harness" --root "$scratch/from-packages" "${patches[@]}"
+try_installed "$scratch/from-packages"
+echo "Both installations work."
