@@ -6,7 +6,7 @@ use hanoi_core::{Disks, Peg, Towers};
 use serde::Serialize;
 
 use super::Given;
-use super::judge::{Moment, Record};
+use super::record::{Moment, Record};
 use crate::fault::Terms;
 use crate::text::{count, grouped};
 
@@ -71,9 +71,9 @@ impl Judgement {
         formats: Vec<String>,
         ignored_lines: u64,
     ) -> Self {
-        let disks = given.disks.unwrap_or_else(|| likely_disks(record));
+        let disks = given.disks.unwrap_or_else(|| record.likely_disks());
         let source = record.game.source;
-        let target = target.unwrap_or_else(|| likely_target(record, disks));
+        let target = target.unwrap_or_else(|| record.likely_target(disks));
         terms.order = [source, Peg::ALL[3 - source as usize - target as usize], target];
         let shown =
             |towers: &Towers| Towers::from_fn(disks, |disk| towers.peg_of(disk).unwrap_or(source));
@@ -176,33 +176,6 @@ impl Judgement {
             lookalike_line: None,
         }
     }
-}
-
-/// After a fault the disks are best judged by the length of the whole, or else by their numbers.
-fn likely_disks(record: &Record) -> Disks {
-    let by_length = (record.moves as f64 + 1.0).log2().round() as u8;
-    let suggested = match record.largest_after {
-        _ if record.illegal.is_none() => 0,
-        Some((largest, _)) if !(record.moves + 1).is_power_of_two() => largest,
-        _ => by_length,
-    };
-    Disks::new(suggested.max(record.game.largest)).unwrap_or(Disks::MAX)
-}
-
-/// Where the largest disk went, or failing that, where the first move was heading.
-fn likely_target(record: &Record, disks: Disks) -> Peg {
-    let source = record.game.source;
-    let so_far = record.game.towers.peg_of(disks.get());
-    let by_number = record.largest_after.filter(|&(disk, _)| disk == disks.get()).map(|(_, to)| to);
-    let halfway =
-        record.halfway_pegs.last().copied().flatten().filter(|_| record.moves == disks.moves());
-    let start = Towers::from_fn(disks, |_| source);
-    let first = record.first.as_ref().and_then(|first| first.attempt.clone().ok());
-    let heading =
-        Peg::ALL.into_iter().find(|&peg| first.is_some() && start.next_toward(peg) == first);
-    let mut candidates =
-        [so_far, by_number, halfway, heading].into_iter().flatten().chain(Peg::ALL);
-    candidates.find(|&peg| peg != source).unwrap_or(Peg::Right)
 }
 
 impl fmt::Display for Judgement {

@@ -5,6 +5,7 @@ mod judge;
 mod judgement;
 mod process;
 mod program;
+mod record;
 mod restarts;
 #[cfg(test)]
 mod tests;

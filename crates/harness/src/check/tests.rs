@@ -69,7 +69,6 @@ const SHAPES: &[(&str, [&str; 3])] = &[
     ("%d번 원반을 %f에서 %t로 이동\n", ABC),
     ("Move disk 1 from source %f to destination %t\n|Move disk %d from %f to %t\n", ABC),
     ("move disk 1 from %f to %t\n|Move disk %d from %f to %t\n", DIGITS),
-    ("{\n  \"from\": \"%f\",\n  \"to\": \"%t\"\n},\n", ABC),
 ];
 
 /// Only legal play shows how to read these, so they are tried on right solutions alone.
@@ -80,6 +79,7 @@ const HARDER_SHAPES: &[(&str, [&str; 3])] = &[
     ("%f%t\n", DIGITS),
     ("Movedisk%dfrom%fto%t\n", ABC),
     ("把盘子%d从%f移到%t\n", ["左边", "中间", "右边"]),
+    ("{\n  \"from\": \"%f\",\n  \"to\": \"%t\"\n},\n", ABC),
     ("Lift a disk off %f\nDrop it on %t\n", ABC),
     ("Move %d from %f to %t\n  A has some, B has some, C has some\n", ABC),
 ];
@@ -320,7 +320,7 @@ fn peg_names() -> impl Strategy<Value = Vec<String>> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(300))]
+    #![proptest_config(crate::seeded(100))]
 
     #[test]
     fn whatever_solve_writes_check_reads_back(

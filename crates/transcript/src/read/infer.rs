@@ -4,6 +4,8 @@
 //! tell which peg is the origin, or which of several shapes are moves, so each possibility is
 //! played out and the rules of the game decide. Where they do not, the text is refused.
 
+use std::cmp::Reverse;
+
 use super::fit::{self, Fit, mostly};
 use super::reading::Reading;
 use super::shape::{self, Shape};
@@ -35,7 +37,7 @@ pub(super) fn infer(sample: &str) -> Result<Reading, String> {
             flowing = shape::of_flowing_text(sample, grain);
         }
         all.extend(best_cut(&flowing, &all, sample));
-        if let Some(chosen) = choose(&all, grain) {
+        if let Some(chosen) = choose(&all, grain, sample) {
             return check_disks(chosen?, sample);
         }
     }
@@ -48,8 +50,9 @@ pub(super) fn infer(sample: &str) -> Result<Reading, String> {
 fn best_cut<'a>(cuts: &'a [Shape], by_line: &[Candidate<'_>], sample: &str) -> Vec<Candidate<'a>> {
     let fewest = by_line.iter().map(|candidate| candidate.fit.moves).max().unwrap_or(0);
     let merit = |cut: &Candidate<'_>| {
-        let (convincing, moves) = (cut.fit.is_convincing(), cut.fit.moves);
-        (moves >= fewest && (convincing || cut.in_rows)).then_some((convincing, moves))
+        let is_sound = cut.fit.moves >= fewest && (cut.fit.is_convincing() || cut.in_rows);
+        // A cut that is too early loses the first move, and one that is too late loses the last.
+        is_sound.then(|| (cut.fit.moves, Reverse(cut.reading.end_of_first_move(sample))))
     };
     let best_merit = |cut: &Vec<Candidate<'_>>| cut.iter().filter_map(merit).max();
     let all = cuts.chunks(1).map(|cut| candidates(cut, sample));
@@ -91,6 +94,7 @@ fn candidates<'a>(shapes: &'a [Shape], sample: &str) -> Vec<Candidate<'a>> {
 fn choose<'c, 'a>(
     candidates: &'c [Candidate<'a>],
     grain: Grain,
+    sample: &str,
 ) -> Option<Result<&'c Candidate<'a>, String>> {
     let most_moves = candidates.iter().map(|candidate| candidate.fit.moves).max()?;
     let weighty = || candidates.iter().filter(|candidate| 4 * candidate.fit.moves >= most_moves);
@@ -117,7 +121,11 @@ fn choose<'c, 'a>(
     let plain = plain.unwrap_or(best);
     let beats_plain = |rival: &&Candidate<'_>| {
         let outplays = rival.fit.legal > plain.fit.legal && rival.fit.agreeing > plain.fit.agreeing;
-        if rival.partial { is_perfect(rival) } else { outplays || !plain.reads_left_to_right() }
+        if rival.partial {
+            is_perfect(rival) && rival.numbers_fit(sample)
+        } else {
+            outplays || !plain.reads_left_to_right()
+        }
     };
     Some(match weighty().filter(|rival| !std::ptr::eq(*rival, plain)).find(beats_plain) {
         Some(rival) => Err(either("the moves can be read in more than one way", plain, rival)),
@@ -128,9 +136,7 @@ fn choose<'c, 'a>(
 /// A number that mostly fails to be the disk is either a bug or something other than the disk.
 fn check_disks(chosen: &Candidate<'_>, sample: &str) -> Result<Reading, String> {
     let reading = fit::settle(chosen.reading.clone(), sample);
-    let moves = fit::moves_in(&reading, sample);
-    let (numbered, right) = fit::numbered_and_right(&moves, reading.smallest_disk);
-    if mostly(right, numbered) || (right > 0 && right + 1 == numbered) {
+    if chosen.numbers_fit(sample) {
         return Ok(reading);
     } else if !chosen.fit.is_convincing() {
         return Err(NO_SHAPE.into());
@@ -164,6 +170,14 @@ impl<'a> Candidate<'a> {
             partial,
             in_rows: 3 * lines <= 2 * moves.len(),
         }
+    }
+
+    /// Whether the disks that it reads are, but for the odd fault, the disks that move.
+    fn numbers_fit(&self, sample: &str) -> bool {
+        let reading = fit::settle(self.reading.clone(), sample);
+        let moves = fit::moves_in(&reading, sample);
+        let (numbered, right) = fit::numbered_and_right(&moves, reading.smallest_disk);
+        mostly(right, numbered) || (right > 0 && right + 1 == numbered)
     }
 
     fn reads_left_to_right(&self) -> bool {

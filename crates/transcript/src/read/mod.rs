@@ -4,6 +4,7 @@
 //! with a whole [`Reading`]. A reading comes from `names` when the template is given, and from
 //! `infer` when it is not, which takes candidates from `shape` and has `fit` weigh them.
 
+mod column;
 mod fit;
 mod infer;
 mod names;

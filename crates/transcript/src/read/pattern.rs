@@ -21,6 +21,8 @@ pub(super) struct Pattern {
 struct Part {
     piece: Piece,
     after_space: bool,
+    /// Whether only a line end tells this field from the one before it.
+    starts_line: bool,
     /// The tokens of fixed text, for when it is not spelled exactly as in the template.
     tokens: Vec<Part>,
 }
@@ -44,16 +46,22 @@ pub(super) struct Match<'t> {
 impl Pattern {
     pub(super) fn new(format: Format) -> Self {
         let mut parts = Vec::new();
-        let (mut after_space, mut spans_lines) = (false, false);
+        let (mut after_space, mut starts_line, mut spans_lines) = (false, false, false);
         for piece in &format.pieces {
             let Piece::Text(text) = piece else {
-                parts.push(Part { piece: piece.clone(), after_space, tokens: Vec::new() });
-                after_space = false;
+                parts.push(Part {
+                    piece: piece.clone(),
+                    after_space,
+                    starts_line,
+                    tokens: Vec::new(),
+                });
+                (after_space, starts_line) = (false, false);
                 continue;
             };
             let fixed = |text: &str, after_space, tokens| Part {
                 piece: Piece::Text(text.to_owned()),
                 after_space,
+                starts_line: false,
                 tokens,
             };
             let each = tokens(text.trim(), Grain::Words).into_iter();
@@ -63,7 +71,8 @@ impl Pattern {
                 parts.push(fixed(text.trim(), text.starts_with(char::is_whitespace), each));
             }
             after_space = text.ends_with(char::is_whitespace);
-            spans_lines |= text.contains('\n');
+            starts_line = text.contains('\n') && text.trim().is_empty();
+            spans_lines |= starts_line;
         }
         let has_text = parts.iter().any(|part| matches!(part.piece, Piece::Text(_)));
         // Bare fields keep to one line, or a count above `1 3` would pair up with the 1.
@@ -135,6 +144,7 @@ impl<'t, F: FnMut(&Match<'t>) -> bool> Search<'_, 't, F> {
         let spaces = self.text.as_bytes()[at..].iter().take(LONGEST_GAP).take_while(is_space);
         match spaces.count() {
             0 if before.after_space && splits_word(self.text, at) => None,
+            spaces if before.starts_line && !self.text[at..at + spaces].contains('\n') => None,
             spaces => Some(at + spaces),
         }
     }

@@ -52,6 +52,12 @@ impl Reading {
         self.line_by_line
     }
 
+    pub(super) fn end_of_first_move(&self, sample: &str) -> usize {
+        let mut scanner = Scanner::default();
+        scanner.next(sample, sample.len(), self);
+        scanner.at
+    }
+
     /// The first moves in `sample`: enough to tell a good reading from a bad one.
     pub(super) fn first_moves(&self, sample: &str) -> Vec<WrittenMove> {
         let mut scanner = Scanner::default();

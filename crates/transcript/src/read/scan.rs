@@ -35,7 +35,7 @@ pub struct Skipped {
 
 #[derive(Default)]
 pub(super) struct Scanner {
-    at: usize,
+    pub(super) at: usize,
     lines_before: u64,
     line: LineSoFar,
     bytes_since_move: usize,

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::fit::mostly;
+use super::column::{Column, commonest};
 use super::token::{Class, Grain, Token, tokens};
 use crate::format::{Field, Format, Piece, push_text};
 
@@ -22,13 +22,6 @@ pub(super) struct Shape {
     pub(super) names: Vec<String>,
 }
 
-#[derive(Clone, Debug)]
-struct Column {
-    values: Vec<String>,
-    class: Class,
-    after_space: bool,
-}
-
 /// The shapes that whole lines have, commonest first.
 pub(super) fn of_lines(sample: &str, grain: Grain) -> Vec<Shape> {
     let lines: Vec<_> = sample.lines().take(MOST_RECORDS).map(|line| tokens(line, grain)).collect();
@@ -43,7 +36,11 @@ pub(super) fn of_flowing_text(sample: &str, grain: Grain) -> Vec<Shape> {
     let words: Vec<usize> = (0..tokens.len()).filter(is_word).take(MOST_RECORDS).collect();
     let cut = |period: usize, phase: usize| {
         let records = words.get(phase..).unwrap_or_default().chunks_exact(period);
-        shapes(records.map(|record| &tokens[record[0]..=record[period - 1]]))
+        let mut found = shapes(records.map(|record| &tokens[record[0]..=record[period - 1]]));
+        // Every fourth move of a solution is itself a solution, so a period of several moves must
+        // not pass for one. It gives itself away by the other words that vary.
+        found.retain(|shape| !shape.has_other_varying_words());
+        found
     };
     let at_period = |period| (0..period).flat_map(|phase| cut(period, phase)).collect::<Vec<_>>();
     let covers_text = |period: usize, shape: &Shape| 2 * period * shape.records() >= words.len();
@@ -121,6 +118,12 @@ impl Shape {
         self
     }
 
+    fn has_other_varying_words(&self) -> bool {
+        let mut others =
+            self.columns.iter().enumerate().filter(|(at, _)| !self.peg_columns.contains(at));
+        others.any(|(_, column)| column.class != Class::Digit && column.varies())
+    }
+
     pub(super) fn records(&self) -> usize {
         self.columns[0].values.len()
     }
@@ -154,85 +157,4 @@ impl Shape {
         }
         Format::template(pieces)
     }
-}
-
-impl Column {
-    fn varies(&self) -> bool {
-        self.values.iter().any(|value| !value.eq_ignore_ascii_case(&self.values[0]))
-    }
-
-    fn numbers(&self) -> Option<Vec<u64>> {
-        self.values.iter().map(|value| value.parse().ok()).collect()
-    }
-
-    /// Counts up or down by one, as the number of a move does.
-    fn is_counter(&self) -> bool {
-        self.numbers().is_some_and(|numbers| {
-            let steps = |by: i64| {
-                numbers.windows(2).filter(|pair| pair[1].wrapping_sub(pair[0]) as i64 == by).count()
-            };
-            // Each of two shapes that take turns counts by two.
-            numbers.len() >= 3
-                && [1, -1, 2].into_iter().any(|by| mostly(steps(by), numbers.len() - 1))
-        })
-    }
-
-    /// Has its smallest number at every other place, as the disks 1, 2, 1, 3, 1, 2, 1 do.
-    fn is_ruler(&self) -> bool {
-        self.numbers().is_some_and(|numbers| {
-            let smallest = numbers.iter().min();
-            let marks: Vec<bool> = numbers.iter().map(|number| Some(number) == smallest).collect();
-            let turns = marks.windows(2).filter(|pair| pair[0] != pair[1]).count();
-            numbers.len() >= 3 && 5 * turns > 4 * (numbers.len() - 1)
-        })
-    }
-
-    fn may_hold_disks(&self) -> bool {
-        let small =
-            |numbers: Vec<u64>| mostly(numbers.iter().filter(|&&n| n <= 64).count(), numbers.len());
-        self.varies() && !self.is_counter() && self.numbers().is_some_and(small)
-    }
-
-    fn may_hold_pegs(&self) -> bool {
-        // The smallest disk visits the pegs in turn, so pegs can count up for a while.
-        let counts_on = self.is_counter() && (self.values.len() == 3 || self.distinct() > 3);
-        self.varies() && !counts_on && !self.is_ruler()
-    }
-
-    fn distinct(&self) -> usize {
-        commonest(self.values.iter().map(String::as_str)).len()
-    }
-
-    /// Allows for the odd move to a peg that does not exist.
-    fn is_drawn_from(&self, names: &[String]) -> bool {
-        7 * self.values.iter().filter(|value| !names.contains(value)).count() <= self.values.len()
-    }
-
-    /// The names of the pegs, if the two columns hold the same three and seldom the same at once.
-    fn pegs_shared_with(&self, other: &Self) -> Option<Vec<String>> {
-        let counts = commonest(self.values.iter().chain(&other.values).map(String::as_str));
-        let names: Vec<String> = counts.iter().take(3).map(|&(name, _)| name.to_owned()).collect();
-        let differing = self.values.iter().zip(&other.values).filter(|(a, b)| a != b).count();
-        let overlap = self.values.iter().any(|value| other.values.contains(value));
-        let drawn = self.is_drawn_from(&names) && other.is_drawn_from(&names);
-        (overlap && drawn && 2 * differing >= self.values.len()).then_some(names)
-    }
-
-    /// This column joined to the next, if the two are the letters of one name.
-    fn one_name_with(&self, next: &Self) -> Option<Self> {
-        let glued = !next.after_space && self.class == next.class && self.class != Class::Digit;
-        let values = self.values.iter().zip(&next.values).map(|(a, b)| format!("{a}{b}"));
-        let joined = (glued && self.varies() && next.varies())
-            .then(|| Self { values: values.collect(), ..*self })?;
-        (joined.distinct() <= self.distinct().max(next.distinct())).then_some(joined)
-    }
-}
-
-/// Each value with its count, commonest first.
-fn commonest<'a>(values: impl Iterator<Item = &'a str>) -> Vec<(&'a str, usize)> {
-    let mut counts = BTreeMap::new();
-    values.for_each(|value| *counts.entry(value).or_insert(0) += 1);
-    let mut counts: Vec<_> = counts.into_iter().collect();
-    counts.sort_by_key(|&(_, count)| Reverse(count));
-    counts
 }

@@ -1,0 +1,182 @@
+//! All that is remembered of moves that stream past: where they first go wrong, and what they imply.
+
+use hanoi_core::{Disks, Move, Peg, Towers};
+use hanoi_transcript::{ReadError, Skipped, WrittenMove};
+
+use super::game::{Attempt, Game};
+use super::restarts::Restarts;
+use crate::text::count;
+
+const MOST_MOVES: u64 = 1 << 26;
+/// n disks have 3^n positions. A game this much longer than that is going round in circles.
+const MOST_REPEATS: u64 = 1 << 20;
+
+/// A move, with the position before it.
+#[derive(Clone)]
+pub(super) struct Moment {
+    pub(super) number: u64,
+    pub(super) line: u64,
+    pub(super) before: Towers,
+    /// The move, or the name of the fourth peg that it uses.
+    pub(super) attempt: Result<Move, String>,
+}
+
+pub(super) struct Record {
+    pub(super) game: Game,
+    pub(super) moves: u64,
+    pub(super) last_line: u64,
+    pub(super) first: Option<Moment>,
+    /// The first move that no shortest solution starting with the same first move would make.
+    pub(super) stray: Option<Moment>,
+    pub(super) illegal: Option<Moment>,
+    /// The largest numbered disk after the illegal move, and where it last went.
+    largest_after: Option<(u8, Peg)>,
+    /// Where moves 1, 2, 4, 8 and so on went. The last is the largest disk's, if the length is right.
+    halfway_pegs: Vec<Option<Peg>>,
+    /// An unread line that looks like a move, and may be what makes the others look wrong.
+    pub(super) lookalike_line: Option<u64>,
+    pub(super) restarts: Restarts,
+    smallest_disk: u8,
+}
+
+impl Record {
+    pub(super) fn new(game: Game, smallest_disk: u8) -> Self {
+        Self {
+            game,
+            moves: 0,
+            last_line: 0,
+            first: None,
+            stray: None,
+            illegal: None,
+            largest_after: None,
+            halfway_pegs: Vec::new(),
+            lookalike_line: None,
+            restarts: Restarts::default(),
+            smallest_disk,
+        }
+    }
+
+    pub(super) fn play(
+        &mut self,
+        written: &WrittenMove,
+        after_text: bool,
+    ) -> Result<(), ReadError> {
+        self.moves += 1;
+        self.last_line = written.line;
+        let disk = written.disk.map(|number| {
+            u8::try_from(number.saturating_add(u64::from(1 - self.smallest_disk)))
+                .unwrap_or(u8::MAX)
+        });
+        let attempt = written.pegs.as_ref().map(|&(from, to)| Attempt {
+            disk,
+            from: Peg::ALL[from],
+            to: Peg::ALL[to],
+        });
+        if let Ok(attempt) = attempt {
+            self.restarts.follow(attempt, after_text);
+        }
+        if self.moves.is_power_of_two() {
+            self.halfway_pegs
+                .push(attempt.ok().map(|attempt| attempt.to).filter(|_| self.illegal.is_some()));
+        }
+        if self.illegal.is_none() {
+            self.play_by_the_rules(attempt.map_err(String::clone));
+        } else if let Ok(Attempt { disk: Some(disk @ 1..=64), to, .. }) = attempt
+            && self.largest_after.is_none_or(|(largest, _)| disk >= largest)
+        {
+            self.largest_after = Some((disk, to));
+        }
+        self.check_limits()
+    }
+
+    fn play_by_the_rules(&mut self, attempt: Result<Attempt, String>) {
+        let moment = Moment {
+            number: self.moves,
+            line: self.last_line,
+            before: self.game.towers,
+            attempt: attempt.clone().map(|attempt| self.game.complete(attempt)),
+        };
+        let is_legal = attempt.is_ok_and(|attempt| self.game.play(attempt).is_ok());
+        let first = self.first.get_or_insert_with(|| moment.clone());
+        // In a shortest solution disk 1 makes every odd move, always circling the same way, and
+        // each even move is the only legal one that leaves disk 1 alone.
+        let turn = |next: &Move| (3 + next.to as u8 - next.from as u8) % 3;
+        let in_rhythm = match (&moment.attempt, &first.attempt) {
+            (Ok(next), Ok(first)) if moment.number % 2 == 1 => {
+                next.disk == 1 && turn(next) == turn(first)
+            }
+            (next, _) => next.as_ref().is_ok_and(|next| next.disk != 1),
+        };
+        if self.stray.is_none() && !(is_legal && in_rhythm) {
+            self.stray = Some(moment.clone());
+        }
+        if !is_legal {
+            self.illegal = Some(moment);
+        }
+    }
+
+    fn check_limits(&self) -> Result<(), ReadError> {
+        let circling = || {
+            self.game.moves
+                > 3u64.saturating_pow(self.game.largest.into()).saturating_add(MOST_REPEATS)
+        };
+        let limit = if self.moves > MOST_MOVES {
+            format!(
+                "the input has more than {} (26 disks), which is the limit",
+                count(MOST_MOVES, "move")
+            )
+        } else if self.stray.is_some() && circling() {
+            let (repeats, disks) = (count(MOST_REPEATS, "move"), count(self.game.largest, "disk"));
+            format!(
+                "the input goes round in circles: it has {repeats} more than there are positions of {disks}, which is the limit"
+            )
+        } else {
+            return Ok(());
+        };
+        Err(ReadError::Limit(limit))
+    }
+
+    /// Lines before the first move or after the last cast doubt only on faults at that end.
+    pub(super) fn weigh_lookalikes(&mut self, leading: Skipped, ending: Skipped) {
+        let suspect = match &self.illegal {
+            // A solution that has lost its first move starts with disk 2.
+            Some(Moment { number: 1, .. }) => leading.lookalike_line,
+            Some(Moment { number: 2, .. }) if self.largest_after.is_none() => {
+                leading.lookalike_line
+            }
+            None if !self.game.could_be_over() => {
+                ending.lookalike_line.filter(|&line| line >= self.last_line)
+            }
+            _ => None,
+        };
+        self.lookalike_line = self.lookalike_line.or(suspect);
+    }
+
+    /// After a fault the disks are best judged by the length of the whole, or else by their numbers.
+    pub(super) fn likely_disks(&self) -> Disks {
+        let by_length = (self.moves as f64 + 1.0).log2().round() as u8;
+        let suggested = match self.largest_after {
+            _ if self.illegal.is_none() => 0,
+            Some((largest, _)) if !(self.moves + 1).is_power_of_two() => largest,
+            _ => by_length,
+        };
+        Disks::new(suggested.max(self.game.largest)).unwrap_or(Disks::MAX)
+    }
+
+    /// Where the largest disk went, or failing that, where the first move was heading.
+    pub(super) fn likely_target(&self, disks: Disks) -> Peg {
+        let source = self.game.source;
+        let so_far = self.game.towers.peg_of(disks.get());
+        let by_number =
+            self.largest_after.filter(|&(disk, _)| disk == disks.get()).map(|(_, to)| to);
+        let halfway =
+            self.halfway_pegs.last().copied().flatten().filter(|_| self.moves == disks.moves());
+        let start = Towers::from_fn(disks, |_| source);
+        let first = self.first.as_ref().and_then(|first| first.attempt.clone().ok());
+        let heading =
+            Peg::ALL.into_iter().find(|&peg| first.is_some() && start.next_toward(peg) == first);
+        let mut candidates =
+            [so_far, by_number, halfway, heading].into_iter().flatten().chain(Peg::ALL);
+        candidates.find(|&peg| peg != source).unwrap_or(Peg::Right)
+    }
+}
