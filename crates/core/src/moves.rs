@@ -59,3 +59,13 @@ impl fmt::Display for Move {
         write!(f, "disk {} {} -> {}", self.disk, self.from, self.to)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_reads_as_disk_origin_and_destination() {
+        assert_eq!(Move::new(2, Peg::Mid, Peg::Right).to_string(), "disk 2 mid -> right");
+    }
+}

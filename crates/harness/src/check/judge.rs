@@ -7,12 +7,12 @@ use hanoi_core::Peg;
 use hanoi_transcript::{Reader, Reading, WrittenMove};
 
 use super::game::Game;
-use super::record::{Moment, Record};
+use super::record::Record;
 use super::{Given, Judgement};
 use crate::fault::Terms;
 use crate::text::listed;
 
-/// How many remarks in the shape of a move may follow a finished solution.
+/// How many remarks in the shape of a move may follow the last move.
 const MOST_REMARKS: usize = 8;
 
 pub(super) fn judge(
@@ -24,72 +24,73 @@ pub(super) fn judge(
     let peg_named = |name: &Option<String>| {
         Peg::ALL.into_iter().find(|&peg| name.as_ref() == Some(&names[peg as usize]))
     };
-    let mut remarks = u64::from(reader.opens_with_heading(reading));
-    if remarks > 0 {
+    let likely_source = reader.likely_source(reading).map(|index| Peg::ALL[index]);
+    let heading = reader.opens_with_heading(reading);
+    if heading {
         reader.next_move(reading)?;
     }
-    let mut next = reader.next_move(reading)?;
-    let first_from =
-        next.as_ref().and_then(|first| first.pegs.as_ref().ok()).map(|&(from, _)| Peg::ALL[from]);
     let target = peg_named(&given.target);
-    let mut sources = peg_named(&given.source).into_iter().chain(first_from).chain(Peg::ALL);
+    let mut sources = peg_named(&given.source).into_iter().chain(likely_source).chain(Peg::ALL);
     let source = sources.find(|&peg| Some(peg) != target).unwrap_or(Peg::Left);
     let mut record = Record::new(Game::new(source, given.disks), reading.smallest_disk());
+    let remarks = play_all(&mut reader, reading, &mut record)?;
 
-    let leading = reader.skipped();
-    let mut skipped = leading;
-    let mut held: Vec<WrittenMove> = Vec::new();
-    while let Some(written) = next {
-        let before = std::mem::replace(&mut skipped, reader.skipped());
-        if record.illegal.is_none() && skipped.lookalike_line != before.lookalike_line {
-            record.lookalike_line = skipped.lookalike_line;
-        }
-        // `Moved the tower from A to C` after the last move is a remark, unless more moves follow.
-        let is_loose = (written.shares_line && reading.is_line_by_line())
-            || (written.pegs.is_err() && written.disk.is_none());
-        if is_loose
-            && held.len() < MOST_REMARKS
-            && record.illegal.is_none()
-            && record.game.could_be_over()
-        {
-            held.push(written);
-        } else {
-            held.drain(..).try_for_each(|earlier| record.play(&earlier, false))?;
-            record.play(&written, skipped.lines > before.lines)?;
-        }
-        next = reader.next_move(reading)?;
-    }
-    remarks += held.len() as u64;
-
-    if let (Some(solutions), Some(Moment { line, .. })) =
-        (record.restarts.several(), &record.illegal)
-    {
+    if let (Some(solutions), Some(illegal)) = (record.restarts.several(), &record.illegal) {
         bail!(
-            "the input holds several solutions (at least {solutions}; the first is over before line {line}); check one at a time"
+            "the input holds several solutions (at least {solutions}; the second has begun by \
+             line {}); check one at a time",
+            illegal.line
         );
     }
-    let ending = reader.skipped();
+    let expects_none = reader.is_blank() || given.disks.is_some_and(|disks| disks.get() == 0);
     ensure!(
-        record.moves > 0 || reader.is_blank() || given.disks.is_some_and(|disks| disks.get() == 0),
-        "nothing in the input matches {}; say how one move is written with --format",
-        listed(
-            &reading.templates().iter().map(|template| format!("'{template}'")).collect::<Vec<_>>()
-        )
+        record.moves > 0 || expects_none,
+        "nothing in the input matches {}",
+        reading.as_flags()
     );
-    record.weigh_lookalikes(leading, ending);
-    let terms =
-        Terms { pegs: names.clone(), smallest_disk: reading.smallest_disk(), order: Peg::ALL };
-    let judgement =
-        Judgement::of(&record, given, target, terms, reading.templates(), ending.lines + remarks);
-    if let Some(line) = judgement.lookalike_line.filter(|_| given.formats.is_empty()) {
+
+    let terms = Terms { pegs: names, smallest_disk: reading.smallest_disk(), order: Peg::ALL };
+    let ignored = reader.skipped().lines + u64::from(heading) + remarks;
+    let judgement = Judgement::of(&record, given, target, terms, reading.templates(), ignored);
+    if let Some(line) = judgement.doubtful_line.filter(|_| given.formats.is_empty()) {
         bail!(
-            "the moves that fit one shape are not a shortest solution, but line {line} names pegs in \
-             another shape and may be a move too; pass {} to ignore that line, and add a second \
-             --format to read it",
+            "the moves that fit one shape are not a shortest solution, but line {line} has another \
+             shape and may be a move too; pass {} to ignore that line, and add a second --format \
+             to read it",
             reading.as_flags()
         );
     }
     Ok(judgement)
+}
+
+/// Plays every move, and returns how many matches at the end were remarks.
+fn play_all(reader: &mut Reader<impl Read>, reading: &Reading, record: &mut Record) -> Result<u64> {
+    let mut next = reader.next_move(reading)?;
+    let leading = reader.skipped();
+    let mut lines_skipped = leading.lines;
+    let mut held: Vec<WrittenMove> = Vec::new();
+    while let Some(written) = next {
+        let after_text =
+            std::mem::replace(&mut lines_skipped, reader.skipped().lines) < lines_skipped;
+        // `Moved the tower from A to C` is a remark, unless more moves follow.
+        let stands_out = (written.shares_line && reading.is_line_by_line())
+            || (written.pegs.is_err() && written.disk.is_none());
+        let may_be_last =
+            record.moves > 0 && (written.follows_words || record.game.could_be_over());
+        if stands_out && may_be_last && held.len() < MOST_REMARKS {
+            held.push(written);
+        } else {
+            held.drain(..).try_for_each(|earlier| record.play(&earlier, false))?;
+            record.play(&written, after_text)?;
+        }
+        next = reader.next_move(reading)?;
+    }
+    let trailing = reader.skipped().lookalike_line.filter(|&line| line >= record.last_line);
+    record.doubt_the_ends(
+        leading.lookalike_line,
+        held.first().map(|remark| remark.line).or(trailing),
+    );
+    Ok(held.len() as u64)
 }
 
 /// The three names: those in the text, then those on the command line, then a stand-in.

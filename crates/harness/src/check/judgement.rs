@@ -37,7 +37,7 @@ pub(crate) struct Judgement {
     pub(crate) formats: Vec<String>,
     pub(crate) ignored_lines: u64,
     #[serde(skip)]
-    pub(super) lookalike_line: Option<u64>,
+    pub(super) doubtful_line: Option<u64>,
     /// What went wrong, for people.
     #[serde(skip)]
     pub(super) account: Option<String>,
@@ -138,7 +138,7 @@ impl Judgement {
         };
         let (fault, finding) = fault.unzip();
         findings.extend(finding);
-        if matches!(verdict, Verdict::Illegal | Verdict::Incomplete) && record.moves > 0 {
+        if matches!(verdict, Verdict::Illegal | Verdict::Incomplete) {
             findings.push(format!("due from this position: {}", terms.spell(due(&towers))));
         }
         let name = |peg: Peg| Some(terms.peg(peg).to_owned()).filter(|name| name != Terms::UNNAMED);
@@ -149,8 +149,11 @@ impl Judgement {
             target: name(target),
             moves: record.moves,
             format: formats.first().cloned(),
-            account: fault.is_some().then(|| terms.account(&findings, &towers)),
-            lookalike_line: record.lookalike_line.filter(|_| fault.is_some()),
+            account: fault.is_some().then(|| match record.moves {
+                0 => "  there are no moves at all".to_owned(),
+                _ => terms.account(&findings, &towers),
+            }),
+            doubtful_line: record.doubtful_line.filter(|_| fault.is_some()),
             fault,
             first_difference,
             formats,
@@ -173,7 +176,7 @@ impl Judgement {
             first_difference: None,
             formats: Vec::new(),
             ignored_lines: 0,
-            lookalike_line: None,
+            doubtful_line: None,
         }
     }
 }
@@ -200,10 +203,10 @@ impl fmt::Display for Judgement {
                 count(self.ignored_lines, "line")
             )?;
         }
-        if let Some(line) = self.lookalike_line {
+        if let Some(line) = self.doubtful_line {
             write!(
                 f,
-                "\nLine {line} names pegs but does not fit; if it is a move, add a --format for it."
+                "\nLine {line} has text that does not fit; if it is a move, add a --format for it."
             )?;
         }
         Ok(())

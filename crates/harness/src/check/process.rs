@@ -42,8 +42,11 @@ pub(super) fn run(words: &[String], input: &str, limits: &Limits) -> Result<Endi
     let interruptions = Deferred::start();
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]).stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-    let mut group =
-        command.group_spawn().with_context(|| format!("cannot start {:?}", words[0]))?;
+    let mut group = command.group_spawn().with_context(|| {
+        let is_script = std::path::Path::new(&words[0]).is_file();
+        let hint = if is_script { " (if it is a script, name its interpreter first)" } else { "" };
+        format!("cannot start {:?}{hint}", words[0])
+    })?;
     let started = Instant::now();
     let mut watch = || loop {
         let status = group.inner().try_wait()?;

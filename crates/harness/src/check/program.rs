@@ -15,6 +15,8 @@ use crate::text::count;
 /// Output for this many disks repeats enough to show its template, and is quick for any program.
 const TEACHING_DISKS: u8 = 4;
 
+type Lesson = Result<Reading, Option<anyhow::Error>>;
+
 pub(crate) struct Program {
     words: Vec<String>,
     timeout: Duration,
@@ -38,20 +40,24 @@ impl Program {
         mut given: Given,
         passes: impl Fn(Verdict) -> bool,
     ) -> Result<Judgement> {
-        let taught = self.learn(sizes, &given)?;
+        let taught = match self.learn(sizes, &given)? {
+            Ok(reading) => Some(reading),
+            // A crash explains more than the doubt that it causes, and needs no template.
+            Err(Some(doubt))
+                if !self.endings.values().any(|e| matches!(e, Ending::Failed { .. })) =>
+            {
+                return Err(doubt);
+            }
+            Err(_) => None,
+        };
         let mut shown: Option<Judgement> = None;
         for &disks in sizes {
             given.disks = Some(disks);
             let ending = self.endings.remove(&disks).map_or_else(|| self.run(disks), Ok)?;
-            let judgement = match judge_ending(ending, taught.as_ref(), &given) {
-                Ok(judgement) => judgement,
-                // With too little to learn from here, a failure at a larger size is still worth telling.
-                Err(error) => self
-                    .failure_in_hand(&given)
-                    .filter(|_| taught.is_none())
-                    .ok_or(error)
-                    .with_context(|| format!("at {}", count(disks.get(), "disk")))?,
-            };
+            let judged = judge_ending(ending, taught.as_ref(), &given).or_else(|error| {
+                self.failure_in_hand(&given).filter(|_| taught.is_none()).ok_or(error)
+            });
+            let judgement = judged.with_context(|| at(disks))?;
             if !passes(judgement.verdict) {
                 return Ok(judgement);
             }
@@ -67,24 +73,27 @@ impl Program {
         shown.context("there are no numbers of disks to try")
     }
 
-    /// A reading from the first few sizes nearest to [`TEACHING_DISKS`] that gives one.
-    fn learn(&mut self, sizes: &[Disks], given: &Given) -> Result<Option<Reading>> {
+    /// A reading from one of the few sizes nearest to [`TEACHING_DISKS`], or else the first reason
+    /// why their output was unclear, if it was.
+    fn learn(&mut self, sizes: &[Disks], given: &Given) -> Result<Lesson> {
         let mut nearest: Vec<Disks> =
             sizes.iter().copied().filter(|disks| disks.get() > 1).collect();
         nearest.sort_by_key(|disks| disks.get().abs_diff(TEACHING_DISKS));
+        let mut doubt = None;
         for disks in nearest.into_iter().take(4) {
-            let mut ending = self.run(disks)?;
-            let mut reading = None;
-            if let Ending::Printed(output) = &mut ending {
-                reading = Reader::new(&*output).and_then(|reader| given.reading(&reader)).ok();
-                output.rewind()?;
-            }
-            self.endings.insert(disks, ending);
-            if let Some(reading) = reading.filter(|reading| reading.peg_names().len() == 3) {
-                return Ok(Some(reading));
+            let ending = self.run(disks)?;
+            let Ending::Printed(output) = self.endings.entry(disks).or_insert(ending) else {
+                continue;
+            };
+            let reading = Reader::new(&*output).and_then(|reader| given.reading(&reader));
+            output.rewind()?;
+            match reading {
+                Ok(reading) if reading.peg_names().len() == 3 => return Ok(Ok(reading)),
+                Err(error) => doubt = doubt.or(Some(anyhow::Error::from(error).context(at(disks)))),
+                _ => {}
             }
         }
-        Ok(None)
+        Ok(Err(doubt))
     }
 
     fn failure_in_hand(&self, given: &Given) -> Option<Judgement> {
@@ -103,8 +112,19 @@ impl Program {
         let input = if words == self.words { number + "\n" } else { String::new() };
         // Room for a picture of the pegs after every move, or for a solution that is not the shortest.
         let bytes = ((16 << 20) + (disks.moves() << 10)).min(4 << 30);
-        process::run(&words, &input, &Limits { time: self.timeout, bytes })
+        let mut ending = process::run(&words, &input, &Limits { time: self.timeout, bytes })?;
+        if let Ending::Failed { reason, .. } = &mut ending {
+            reason.push_str(match input.as_str() {
+                "" => "; it had the number of disks in place of {n}, and no standard input",
+                _ => "; the command has no {n}, so the number of disks was its standard input",
+            });
+        }
+        Ok(ending)
     }
+}
+
+fn at(disks: Disks) -> String {
+    format!("at {}", count(disks.get(), "disk"))
 }
 
 fn judge_ending(ending: Ending, taught: Option<&Reading>, given: &Given) -> Result<Judgement> {

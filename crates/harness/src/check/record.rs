@@ -1,7 +1,7 @@
 //! All that is remembered of moves that stream past: where they first go wrong, and what they imply.
 
 use hanoi_core::{Disks, Move, Peg, Towers};
-use hanoi_transcript::{ReadError, Skipped, WrittenMove};
+use hanoi_transcript::{ReadError, WrittenMove};
 
 use super::game::{Attempt, Game};
 use super::restarts::Restarts;
@@ -33,8 +33,8 @@ pub(super) struct Record {
     largest_after: Option<(u8, Peg)>,
     /// Where moves 1, 2, 4, 8 and so on went. The last is the largest disk's, if the length is right.
     halfway_pegs: Vec<Option<Peg>>,
-    /// An unread line that looks like a move, and may be what makes the others look wrong.
-    pub(super) lookalike_line: Option<u64>,
+    /// An unread line that may be a move, and so be what makes the others look wrong.
+    pub(super) doubtful_line: Option<u64>,
     pub(super) restarts: Restarts,
     smallest_disk: u8,
 }
@@ -50,7 +50,7 @@ impl Record {
             illegal: None,
             largest_after: None,
             halfway_pegs: Vec::new(),
-            lookalike_line: None,
+            doubtful_line: None,
             restarts: Restarts::default(),
             smallest_disk,
         }
@@ -78,6 +78,10 @@ impl Record {
         if self.moves.is_power_of_two() {
             self.halfway_pegs
                 .push(attempt.ok().map(|attempt| attempt.to).filter(|_| self.illegal.is_some()));
+        }
+        // A fault in the first few moves may mean a poor reading, so any unread line counts against it.
+        if self.moves > 1 && self.illegal.as_ref().is_none_or(|illegal| illegal.number <= 7) {
+            self.doubtful_line = self.doubtful_line.or(written.unread_line);
         }
         if self.illegal.is_none() {
             self.play_by_the_rules(attempt.map_err(String::clone));
@@ -136,20 +140,17 @@ impl Record {
         Err(ReadError::Limit(limit))
     }
 
-    /// Lines before the first move or after the last cast doubt only on faults at that end.
-    pub(super) fn weigh_lookalikes(&mut self, leading: Skipped, ending: Skipped) {
+    /// A line that names pegs before the first move, or after the last, casts doubt only on a fault
+    /// at that end.
+    pub(super) fn doubt_the_ends(&mut self, leading: Option<u64>, trailing: Option<u64>) {
         let suspect = match &self.illegal {
             // A solution that has lost its first move starts with disk 2.
-            Some(Moment { number: 1, .. }) => leading.lookalike_line,
-            Some(Moment { number: 2, .. }) if self.largest_after.is_none() => {
-                leading.lookalike_line
-            }
-            None if !self.game.could_be_over() => {
-                ending.lookalike_line.filter(|&line| line >= self.last_line)
-            }
+            Some(Moment { number: 1, .. }) => leading,
+            Some(Moment { number: 2, .. }) if self.largest_after.is_none() => leading,
+            None if !self.game.could_be_over() => trailing,
             _ => None,
         };
-        self.lookalike_line = self.lookalike_line.or(suspect);
+        self.doubtful_line = self.doubtful_line.or(suspect);
     }
 
     /// After a fault the disks are best judged by the length of the whole, or else by their numbers.

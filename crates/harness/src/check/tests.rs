@@ -15,7 +15,7 @@ fn solution(disks: u8) -> Vec<Move> {
 }
 
 /// Spells moves without the product's formatter. In `shape`, `%d` is the disk, `%z` the disk from
-/// 0, `%s` the step, `%f` and `%t` the pegs and `%o` the third; `|` parts disk 1's shape from the rest.
+/// 0, `%s%x` the step, `%f` and `%t` the pegs and `%o` the third; `|` parts disk 1's shape from the rest.
 fn spell(moves: &[Move], shape: &str, pegs: [&str; 3]) -> String {
     let (smallest, others) = shape.split_once('|').unwrap_or((shape, shape));
     let line = |(step, &Move { disk, from, to }): (usize, &Move)| {
@@ -23,6 +23,7 @@ fn spell(moves: &[Move], shape: &str, pegs: [&str; 3]) -> String {
             .replace("%d", &disk.to_string())
             .replace("%z", &(disk - 1).to_string())
             .replace("%s", &(step + 1).to_string())
+            .replace("%x", ["st", "nd", "rd", "th"][(step % 10).min(3)])
             .replace("%f", pegs[from as usize])
             .replace("%t", pegs[to as usize])
             .replace("%o", pegs[(6 - from as usize - to as usize) % 3])
@@ -77,6 +78,9 @@ const HARDER_SHAPES: &[(&str, [&str; 3])] = &[
     ("Move disk %d from %f to %t using %o\n", ABC),
     ("%f%t\n", ABC),
     ("%f%t\n", DIGITS),
+    ("Move disk %d from %f to %t", ABC),
+    ("%s%x move: disk %d from %f to %t\n", ABC),
+    ("把盘%d从%f移到%t\n", ["甲", "乙", "丙"]),
     ("Movedisk%dfrom%fto%t\n", ABC),
     ("把盘子%d从%f移到%t\n", ["左边", "中间", "右边"]),
     ("{\n  \"from\": \"%f\",\n  \"to\": \"%t\"\n},\n", ABC),
@@ -240,6 +244,62 @@ fn doubt_is_refused_with_the_flag_that_would_settle_it() {
 }
 
 #[test]
+fn moves_that_all_share_one_peg_are_still_read() {
+    use hanoi_core::Peg::{Left, Mid, Right};
+
+    let from_left = |m: &Move| Move::new(m.disk, Left, if m.to == Left { Mid } else { m.to });
+    let to_right = |m: &Move| Move::new(m.disk, if m.from == Right { Mid } else { m.from }, Right);
+    for (spoil, first_illegal) in [(from_left as fn(&Move) -> Move, 3), (to_right, 2)] {
+        for pegs in [ABC, DIGITS] {
+            let moves: Vec<_> = solution(4).iter().map(spoil).collect();
+            let judgement = inferred(&spell(&moves, "disk %d from %f to %t\n", pegs)).unwrap();
+            assert_eq!(judgement.fault.unwrap().number, Some(first_illegal));
+        }
+    }
+}
+
+#[test]
+fn the_last_of_a_joined_row_needs_no_separator() {
+    for disks in [3, 9] {
+        let text = spell(&solution(disks), "Disk %d from %f to %t<br>", ABC);
+        assert_eq!(inferred(text.trim_end_matches("<br>")).unwrap().verdict, Verdict::Optimal);
+    }
+}
+
+#[test]
+fn a_faulty_first_move_does_not_set_the_source() {
+    let text = sentences(&solution(4)).replacen("from A to B", "from B to A", 1);
+    let judgement = inferred(&text).unwrap();
+    assert_eq!(summary(&judgement), (Verdict::Illegal, 4, "A", "C"));
+    assert_eq!(judgement.fault.unwrap().number, Some(1));
+}
+
+#[test]
+fn a_bug_that_another_reading_would_hide_is_no_pass() {
+    let short = spell(&solution(3)[..6], "%f -> %t\n", ABC);
+    for text in [
+        spell(&solution(3), "Move disk 3 from %f to %t\n", ABC),
+        spell(
+            &solution(4),
+            "Move disk 1 from %t to %f\n|Move disk %d from rod %f to rod %t\n",
+            ABC,
+        ),
+        format!("{short}Done: all disks moved A -> C\n"),
+    ] {
+        assert!(refusal(inferred(&text)).contains("--format"), "{text}");
+    }
+}
+
+#[test]
+fn pegs_that_are_read_only_in_part_give_no_verdict() {
+    for disks in 3..=6 {
+        let text =
+            spell(&solution(disks), "From %f to %t\n", ["Source", "Spare storage", "Final place"]);
+        assert!(inferred(&text).map_or(true, |judgement| judgement.verdict == Verdict::Optimal));
+    }
+}
+
+#[test]
 fn empty_input_is_no_pass() {
     assert!(refusal(inferred(" \n")).contains("empty"));
     assert!(
@@ -262,6 +322,7 @@ fn the_way_a_file_was_saved_changes_nothing() {
         format!("\u{feff}{}", clean.replace('\n', "\r\n")).into_bytes(),
         clean.replace('\n', "  \n\n").into_bytes(),
         clean.replace(' ', "\u{a0}").into_bytes(),
+        clean.replace('\n', "\r").into_bytes(),
         clean.replace('A', "\x1b[1;31mA\x1b[0m").into_bytes(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
@@ -347,7 +408,7 @@ proptest! {
         (shape, pegs) in prop::sample::select(SHAPES),
     ) {
         let mut moves = solution(disks);
-        // The first move decides which peg is the source and which way disk 1 circles.
+        // A fault in the first move can be taken for another source.
         let at = 1 + place.index(moves.len() - 1);
         let Move { disk, from, to } = moves[at];
         let third = hanoi_core::Peg::ALL[3 - from as usize - to as usize];

@@ -16,19 +16,22 @@ use crate::verify::sizes;
 const MOST_DISKS: u8 = 26;
 
 /// Judge the moves that any program printed, and say where they first go wrong
+// In help, clap turns a plain `{n}` into a line break, so here it holds an empty style code.
 #[derive(clap::Args)]
 #[command(after_help = "\
 The verdict is optimal, longer, incomplete, wrong-peg or illegal; with --run it may also be failed.
 
 Examples:
   hanoi solve 5 --solver six-functions-typo | hanoi check
-  hanoi check --run 'hanoi solve {n} --format arrow' --disks 1-8")]
+  hanoi check --run 'hanoi solve {\x1b[mn} --format arrow' --disks 1-8")]
 pub(super) struct Args {
     /// The file of moves [default: standard input]
     file: Option<PathBuf>,
-    /// Run this program, without a shell, for each number of disks. That number replaces an n in
-    /// braces, or else goes to its standard input
     #[arg(long, value_name = "COMMAND", conflicts_with = "file")]
+    #[arg(
+        help = "Run this program, without a shell, for each number of disks. That number replaces \
+                  {\x1b[mn}, or else goes to its standard input"
+    )]
     run: Option<String>,
     /// A preset (sentence, arrow, pairs, csv, jsonl), or a template over {disk}, {from}, {to} and
     /// {step}, with {_} for text to ignore; repeat it if moves are worded in several ways [default: inferred]

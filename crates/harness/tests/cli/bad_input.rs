@@ -38,7 +38,7 @@ fn bad_input_gets_one_clear_message_and_exit_2() {
         ("check --run ''", "is empty"),
         ("check --run x --disks 1-40", "limited to 26 disks"),
     ] {
-        hanoi_in(&folder, arguments).is_refused_for(cause);
+        hanoi_in(&folder, arguments).refuses_for(cause);
     }
     assert_eq!(files_in(&folder).len(), 1);
 }
@@ -56,7 +56,7 @@ fn a_full_disk_is_an_error() {
         "completions zsh",
     ] {
         let full = fs::File::create("/dev/full").unwrap();
-        finish(command(arguments).stdout(full), "").is_refused_for("No space left");
+        finish(command(arguments).stdout(full), "").refuses_for("No space left");
     }
-    hanoi("study --out /dev/full").is_refused_for("No space left");
+    hanoi("study --out /dev/full").refuses_for("No space left");
 }

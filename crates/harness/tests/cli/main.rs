@@ -62,7 +62,7 @@ impl Outcome {
     }
 
     #[track_caller]
-    fn is_refused_for(self, cause: &str) {
+    fn refuses_for(self, cause: &str) {
         assert!(self.err.contains(cause), "{cause:?} is not in {self:#?}");
         assert_eq!(self.exits(2), "");
     }

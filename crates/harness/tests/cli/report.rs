@@ -61,7 +61,7 @@ fn a_report_is_whole_can_be_redrawn_and_replaces_only_its_own_files() {
 fn someone_elses_file_is_not_overwritten() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("report.md"), "my essay").unwrap();
-    hanoi_in(&folder, "report --out .").is_refused_for("report.md is not from a report");
+    hanoi_in(&folder, "report --out .").refuses_for("report.md is not from a report");
     assert_eq!(Vec::from_iter(files_in(&folder).into_values()), ["my essay"]);
 }
 

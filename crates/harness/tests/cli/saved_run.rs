@@ -96,8 +96,8 @@ fn a_damaged_file_is_named_with_line_and_cause_and_nothing_is_written() {
     for (damaged, edit, cause) in cases {
         let folder = saved_run(|name, text| if name == damaged { edit(&text) } else { text });
         let before = files_in(&folder);
-        hanoi_in(&folder, "plot .").is_refused_for(cause);
-        hanoi_in(&folder, "diff . .").is_refused_for(cause);
+        hanoi_in(&folder, "plot .").refuses_for(cause);
+        hanoi_in(&folder, "diff . .").refuses_for(cause);
         assert!(files_in(&folder) == before);
     }
 }

@@ -30,7 +30,8 @@ impl Column {
             };
             // Each of two shapes that take turns counts by two.
             numbers.len() >= 3
-                && [1, -1, 2].into_iter().any(|by| mostly(steps(by), numbers.len() - 1))
+                && ([1, 2].into_iter().any(|by| mostly(steps(by), numbers.len() - 1))
+                    || steps(-1) == numbers.len() - 1)
         })
     }
 
@@ -72,7 +73,8 @@ impl Column {
         let differing = self.values.iter().zip(&other.values).filter(|(a, b)| a != b).count();
         let overlap = self.values.iter().any(|value| other.values.contains(value));
         let drawn = self.is_drawn_from(&names) && other.is_drawn_from(&names);
-        (overlap && drawn && 2 * differing >= self.values.len()).then_some(names)
+        (names.len() == 3 && overlap && drawn && 2 * differing >= self.values.len())
+            .then_some(names)
     }
 
     /// This column joined to the next, if the two are the letters of one name.

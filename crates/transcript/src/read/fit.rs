@@ -81,6 +81,15 @@ pub(super) fn opens_with_heading(moves: &[WrittenMove]) -> bool {
     stands_out && !with.is_all_legal() && with.legal <= without.legal && sound
 }
 
+/// The peg that the first move leaves. But moves 2 and 4 leave the source too, so they outvote a
+/// first move that makes the second illegal.
+pub(super) fn likely_source(moves: &[WrittenMove], smallest_disk: u8) -> Option<usize> {
+    let from = |at: usize| Some(moves.get(at)?.pegs.as_ref().ok()?.0);
+    let (numbered, right) = numbered_and_right(moves.get(..2).unwrap_or_default(), smallest_disk);
+    let spoils_second = disks_moved(moves).len() == 1 || right < numbered;
+    from(1).filter(|&peg| spoils_second && from(3) == Some(peg)).or(from(0))
+}
+
 /// The moves of `sample`, without a heading.
 pub(super) fn moves_in(reading: &Reading, sample: &str) -> Vec<WrittenMove> {
     let mut moves = reading.first_moves(sample);

@@ -14,7 +14,7 @@ use super::token::Grain;
 /// The most shapes that are weighed, and so the most wordings that one program's moves may have.
 const MOST_SHAPES: usize = 4;
 
-const NO_SHAPE: &str = "found no repeating text that moves disks between three pegs; say how one \
+const NO_SHAPE: &str = "cannot tell which parts of the text are the two pegs of a move; say how one \
                         move is written, as in --format 'move {disk} from {from} to {to}'";
 
 struct Candidate<'a> {
@@ -22,22 +22,27 @@ struct Candidate<'a> {
     parts: Vec<(&'a Shape, usize, usize)>,
     reading: Reading,
     fit: Fit,
-    /// Whether it leaves out a shape that names the same pegs.
-    partial: bool,
+    /// Whether it leaves out a shape that names the same pegs, or reads two shapes in opposite
+    /// directions. Either could hide a bug, so it can raise a doubt but never be chosen.
+    rival_only: bool,
     /// Whether its moves come several to a line.
     in_rows: bool,
+    /// Whether there are no words between them.
+    unbroken: bool,
 }
 
 pub(super) fn infer(sample: &str) -> Result<Reading, String> {
     for grain in [Grain::Words, Grain::Letters, Grain::Characters] {
         let by_line = shape::of_lines(sample, grain);
-        let mut all = candidates(&by_line[..by_line.len().min(MOST_SHAPES)], sample);
-        let mut flowing = Vec::new();
-        if !all.iter().any(|candidate| candidate.fit.is_convincing()) {
-            flowing = shape::of_flowing_text(sample, grain);
+        let by_line = candidates(&by_line[..by_line.len().min(MOST_SHAPES)], sample);
+        if !by_line.iter().any(|candidate| candidate.fit.is_convincing()) {
+            for cuts in shape::of_flowing_text(sample, grain) {
+                if let Some(chosen) = choose(&best_cut(&cuts, &by_line, sample), grain, sample) {
+                    return Ok(check_disks(chosen?, sample)?.allowing_bare_last_move(sample));
+                }
+            }
         }
-        all.extend(best_cut(&flowing, &all, sample));
-        if let Some(chosen) = choose(&all, grain, sample) {
+        if let Some(chosen) = choose(&by_line, grain, sample) {
             return check_disks(chosen?, sample);
         }
     }
@@ -45,12 +50,13 @@ pub(super) fn infer(sample: &str) -> Result<Reading, String> {
 }
 
 /// The candidates from the best way to cut flowing text. Any text can be cut so that something
-/// repeats, so a cut must find no fewer moves than whole lines do, and must either prove itself by
-/// legal play or find a row of moves on one line.
+/// repeats, so a cut must leave no word unread between its moves, find no fewer of them than whole
+/// lines do, and either prove itself by legal play or find a row of moves on one line.
 fn best_cut<'a>(cuts: &'a [Shape], by_line: &[Candidate<'_>], sample: &str) -> Vec<Candidate<'a>> {
     let fewest = by_line.iter().map(|candidate| candidate.fit.moves).max().unwrap_or(0);
     let merit = |cut: &Candidate<'_>| {
-        let is_sound = cut.fit.moves >= fewest && (cut.fit.is_convincing() || cut.in_rows);
+        let is_sound =
+            cut.unbroken && cut.fit.moves >= fewest && (cut.fit.is_convincing() || cut.in_rows);
         // A cut that is too early loses the first move, and one that is too late loses the last.
         is_sound.then(|| (cut.fit.moves, Reverse(cut.reading.end_of_first_move(sample))))
     };
@@ -98,7 +104,7 @@ fn choose<'c, 'a>(
 ) -> Option<Result<&'c Candidate<'a>, String>> {
     let most_moves = candidates.iter().map(|candidate| candidate.fit.moves).max()?;
     let weighty = || candidates.iter().filter(|candidate| 4 * candidate.fit.moves >= most_moves);
-    let whole = || weighty().filter(|candidate| !candidate.partial);
+    let whole = || weighty().filter(|candidate| !candidate.rival_only);
     // Among equals the earliest wins, which is the one that reads from left to right.
     let best = whole().rev().max_by_key(|candidate| candidate.fit.score())?;
     let is_perfect = |candidate: &&Candidate<'_>| {
@@ -114,14 +120,16 @@ fn choose<'c, 'a>(
         });
     }
     // What is left is wrong under every reading, which only whole words can be trusted to show.
-    if grain != Grain::Words {
+    if grain != Grain::Words || best.parts.len() > 2 {
         return None;
     }
     let plain = whole().rev().filter(|c| c.reads_left_to_right()).max_by_key(|c| c.fit.moves);
     let plain = plain.unwrap_or(best);
     let beats_plain = |rival: &&Candidate<'_>| {
-        let outplays = rival.fit.legal > plain.fit.legal && rival.fit.agreeing > plain.fit.agreeing;
-        if rival.partial {
+        let outplays = rival.fit.legal > plain.fit.legal
+            && rival.fit.agreeing > plain.fit.agreeing
+            && rival.numbers_fit(sample);
+        if rival.rival_only {
             is_perfect(rival) && rival.numbers_fit(sample)
         } else {
             outplays || !plain.reads_left_to_right()
@@ -133,18 +141,33 @@ fn choose<'c, 'a>(
     })
 }
 
-/// A number that mostly fails to be the disk is either a bug or something other than the disk.
+/// A number that is not the disk moved is either a bug, or something other than the disk.
 fn check_disks(chosen: &Candidate<'_>, sample: &str) -> Result<Reading, String> {
-    let reading = fit::settle(chosen.reading.clone(), sample);
-    if chosen.numbers_fit(sample) {
-        return Ok(reading);
-    } else if !chosen.fit.is_convincing() {
-        return Err(NO_SHAPE.into());
-    }
+    let (shape, from, to) = chosen.parts[0];
+    // `Move disk 3` on each of 7 lines: the size of the whole tower, printed in place of the disk.
+    let size = (shape.records() + 2).ilog2();
+    let is_tower_size =
+        |&(_, number): &(usize, u32)| number > 1 && (size - 1..=size).contains(&number);
+    let stuck = shape
+        .fixed_numbers()
+        .find(is_tower_size)
+        .filter(|_| shape.disk_column(from, to).is_none() && chosen.parts.len() == 1);
+    // With few legal moves to go by, the look of the numbers has to do.
+    let looks_like_disks = !chosen.fit.is_convincing() && !chosen.in_rows && shape.has_ruler();
+    let as_disk = match stuck {
+        Some((at, _)) if at != from && at != to => {
+            Reading::new([shape.format(from, to, Some(at))], Vec::new())
+        }
+        _ if chosen.numbers_fit(sample) || looks_like_disks => {
+            return Ok(fit::settle(chosen.reading.clone(), sample));
+        }
+        _ if chosen.fit.is_convincing() => chosen.reading.clone(),
+        _ => return Err(NO_SHAPE.into()),
+    };
     Err(format!(
         "each move has a number that is not that of the disk moved, counting from the smallest; \
          to judge it as the disk, pass {}; to ignore it, pass {}",
-        reading.as_flags(),
+        as_disk.as_flags(),
         reading_of(&chosen.parts, false).as_flags()
     ))
 }
@@ -154,7 +177,9 @@ fn either(cause: &str, one: &Candidate<'_>, other: &Candidate<'_>) -> String {
 }
 
 fn reading_of(parts: &[(&Shape, usize, usize)], with_disk: bool) -> Reading {
-    let formats = parts.iter().map(|&(shape, from, to)| shape.format(from, to, with_disk));
+    let formats = parts.iter().map(|&(shape, from, to)| {
+        shape.format(from, to, shape.disk_column(from, to).filter(|_| with_disk))
+    });
     Reading::new(formats, parts[0].0.names.clone())
 }
 
@@ -163,12 +188,16 @@ impl<'a> Candidate<'a> {
         let reading = reading_of(&parts, true);
         let moves = fit::moves_in(&reading, sample);
         let lines = moves.chunk_by(|a, b| a.line == b.line).count();
+        let in_rows = 3 * lines <= 2 * moves.len();
+        let unbroken = moves.iter().skip(1).all(|written| written.unread_line.is_none());
+        let mixed = parts.iter().any(|&(_, from, to)| (from < to) != (parts[0].1 < parts[0].2));
         Self {
             parts,
             reading,
             fit: Fit::of(&moves),
-            partial,
-            in_rows: 3 * lines <= 2 * moves.len(),
+            rival_only: partial || mixed,
+            in_rows,
+            unbroken,
         }
     }
 

@@ -88,6 +88,11 @@ impl<R: Read> Reader<R> {
         fit::opens_with_heading(&reading.first_moves(self.sample()))
     }
 
+    /// The peg that the tower seems to start on, as an index into [`Reading::peg_names`].
+    pub fn likely_source(&self, reading: &Reading) -> Option<usize> {
+        fit::likely_source(&fit::moves_in(reading, self.sample()), reading.smallest_disk)
+    }
+
     /// The next move in the text, or `None` at its end.
     pub fn next_move(&mut self, reading: &Reading) -> Result<Option<WrittenMove>, ReadError> {
         loop {

@@ -4,8 +4,11 @@ use std::cmp::Reverse;
 
 use super::pattern::Pattern;
 use super::scan::{Scanner, WrittenMove};
-use crate::Format;
+use crate::format::{Format, Piece};
 use crate::quoting::Quoting;
+
+/// Enough to tell a good reading from a bad one.
+const MOVES_STUDIED: usize = 255;
 
 /// The templates, the names of the pegs and the numbering of the disks.
 #[derive(Clone, Debug)]
@@ -52,15 +55,31 @@ impl Reading {
         self.line_by_line
     }
 
+    /// In a row of moves joined by a word, such as `<br>`, the last lacks that word. If it does, or
+    /// lies beyond the sample, this adds a template without it.
+    pub(super) fn allowing_bare_last_move(self, sample: &str) -> Self {
+        let mut bare = self.patterns[0].format.clone();
+        let mut wider = self.clone();
+        if bare.pieces.pop_if(|last| matches!(last, Piece::Text(_))).is_some() {
+            wider.patterns.push(Pattern::new(bare));
+        }
+        if wider.first_moves(sample).len() > self.first_moves(sample).len().min(MOVES_STUDIED - 1) {
+            wider
+        } else {
+            self
+        }
+    }
+
     pub(super) fn end_of_first_move(&self, sample: &str) -> usize {
         let mut scanner = Scanner::default();
         scanner.next(sample, sample.len(), self);
         scanner.at
     }
 
-    /// The first moves in `sample`: enough to tell a good reading from a bad one.
     pub(super) fn first_moves(&self, sample: &str) -> Vec<WrittenMove> {
         let mut scanner = Scanner::default();
-        std::iter::from_fn(|| scanner.next(sample, sample.len(), self)).take(255).collect()
+        std::iter::from_fn(|| scanner.next(sample, sample.len(), self))
+            .take(MOVES_STUDIED)
+            .collect()
     }
 }

@@ -3,7 +3,7 @@
 use super::pattern::{Match, Pegs, is_at};
 use super::reading::Reading;
 
-use super::token::{is_wordless, splits_word};
+use super::token::{Class, splits_word};
 
 const MOST_BYTES_BETWEEN_MOVES: usize = 1 << 20;
 const MOST_BYTES_SKIPPED: usize = 256 << 20;
@@ -21,6 +21,10 @@ pub struct WrittenMove {
     pub pegs: Result<(usize, usize), String>,
     /// Whether there are other words on its line.
     pub shares_line: bool,
+    /// Whether some of those words come before it.
+    pub follows_words: bool,
+    /// The line of the last unread word since the previous move, if there is one.
+    pub unread_line: Option<u64>,
 }
 
 /// The text that held no move.
@@ -38,6 +42,7 @@ pub(super) struct Scanner {
     pub(super) at: usize,
     lines_before: u64,
     line: LineSoFar,
+    unread_line: Option<u64>,
     bytes_since_move: usize,
     bytes_skipped: usize,
     pub(super) skipped: Skipped,
@@ -133,6 +138,8 @@ impl Scanner {
             disk: (!found.disk.is_empty()).then(|| found.disk.parse().unwrap_or(u64::MAX)),
             pegs: index(found.from).and_then(|from| Ok((from, index(found.to)?))),
             shares_line: self.line.has_words || !ends_line(text, found.end),
+            follows_words: self.line.has_words && self.line.moves == 0,
+            unread_line: self.unread_line.take(),
         };
         self.lines_before +=
             text.as_bytes()[self.at..found.end].iter().filter(|&&byte| byte == b'\n').count()
@@ -146,7 +153,10 @@ impl Scanner {
 
     fn pass_over(&mut self, text: &str, next: char, reading: &Reading) {
         self.line.has_text = true;
-        self.line.has_words |= !is_wordless([next].into_iter());
+        if !Class::of(next).is_symbol() {
+            self.line.has_words = true;
+            self.unread_line = Some(self.lines_before + 1);
+        }
         let names_peg =
             |name: &String| is_at(text, self.at, name) && !splits_word(text, self.at + name.len());
         if reading.names.iter().any(names_peg) && !splits_word(text, self.at) {
@@ -167,5 +177,5 @@ impl Scanner {
 /// Whether only punctuation follows `at` on its line.
 #[inline]
 fn ends_line(text: &str, at: usize) -> bool {
-    is_wordless(text[at..].chars().take(200).take_while(|&c| c != '\n'))
+    text[at..].chars().take(200).take_while(|&c| c != '\n').all(|c| Class::of(c).is_symbol())
 }

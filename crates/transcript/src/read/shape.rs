@@ -28,25 +28,25 @@ pub(super) fn of_lines(sample: &str, grain: Grain) -> Vec<Shape> {
     shapes(lines.iter().map(Vec::as_slice))
 }
 
-/// The shapes of moves that ignore line ends: the shortest period at which the words repeat, cut
-/// at each place where a move could start.
-pub(super) fn of_flowing_text(sample: &str, grain: Grain) -> Vec<Shape> {
+/// The shapes of moves that ignore line ends. For each period at which the words might repeat,
+/// shortest first, the text is cut at each place where a move could start.
+pub(super) fn of_flowing_text(sample: &str, grain: Grain) -> impl Iterator<Item = Vec<Shape>> {
     let tokens = tokens(sample, grain);
     let is_word = |&at: &usize| !tokens[at].class.is_symbol();
     let words: Vec<usize> = (0..tokens.len()).filter(is_word).take(MOST_RECORDS).collect();
-    let cut = |period: usize, phase: usize| {
-        let records = words.get(phase..).unwrap_or_default().chunks_exact(period);
-        let mut found = shapes(records.map(|record| &tokens[record[0]..=record[period - 1]]));
+    (2..=LONGEST_PERIOD).map(move |period| {
+        let cut = |phase: usize| {
+            let records = words.get(phase..).unwrap_or_default().chunks_exact(period);
+            shapes(records.map(|record| &tokens[record[0]..=record[period - 1]]))
+        };
         // Every fourth move of a solution is itself a solution, so a period of several moves must
-        // not pass for one. It gives itself away by the other words that vary.
-        found.retain(|shape| !shape.has_other_varying_words());
-        found
-    };
-    let at_period = |period| (0..period).flat_map(|phase| cut(period, phase)).collect::<Vec<_>>();
-    let covers_text = |period: usize, shape: &Shape| 2 * period * shape.records() >= words.len();
-    let mut periods = (2..=LONGEST_PERIOD).map(|period| (period, at_period(period)));
-    let found = periods.find(|(period, all)| all.iter().any(|shape| covers_text(*period, shape)));
-    found.map(|(_, shapes)| shapes).unwrap_or_default()
+        // not pass for one. It gives itself away by other words that vary, or by repeating seldom.
+        let is_one_move = |shape: &Shape| {
+            shape.varies_in_two_pegs_alone() && (shape.records() >= 6 || period <= 4)
+        };
+        let fills_text = |shape: &Shape| 3 * period * shape.records() >= words.len();
+        (0..period).flat_map(cut).filter(is_one_move).filter(fills_text).collect()
+    })
 }
 
 fn shapes<'a>(records: impl Iterator<Item = &'a [Token<'a>]>) -> Vec<Shape> {
@@ -70,12 +70,45 @@ fn shapes<'a>(records: impl Iterator<Item = &'a [Token<'a>]>) -> Vec<Shape> {
     shapes
 }
 
+/// The columns that draw on the same three names, and those names.
+fn varying_pegs(columns: &[Column]) -> Option<(Vec<usize>, Vec<String>)> {
+    let candidates: Vec<usize> =
+        (0..columns.len()).filter(|&at| columns[at].may_hold_pegs()).collect();
+    let mut pairs = candidates.iter().flat_map(|&a| candidates.iter().map(move |&b| (a, b)));
+    let (first, names) =
+        pairs.find_map(|(a, b)| Some((a, columns[a].pegs_shared_with(&columns[b])?)))?;
+    let in_names = |&at: &usize| at == first || columns[at].is_drawn_from(&names);
+    Some((candidates.iter().copied().filter(in_names).collect(), names))
+}
+
+/// A common bug starts every move from the same peg, or ends it there, and that peg then looks like
+/// fixed text. It shows in a column of just two pegs, like `B` and `C`, near a word that resembles them.
+fn one_fixed_peg(columns: &[Column]) -> Option<(Vec<usize>, Vec<String>)> {
+    let mut varying = (0..columns.len()).filter(|&at| columns[at].may_hold_pegs());
+    let moving = varying.next_back().filter(|&at| columns[at].values.len() >= 7)?;
+    let [(one, _), (other, _)] = commonest(columns[moving].values.iter().map(String::as_str))[..]
+    else {
+        return None;
+    };
+    let look =
+        |word: &str| word.chars().map(|c| (Class::of(c), c.is_uppercase())).collect::<Vec<_>>();
+    let is_third = |word: &str| {
+        word != one && word != other && look(word) == look(one) && look(word) == look(other)
+    };
+    let thirds =
+        (0..columns.len()).filter(|&at| !columns[at].varies() && is_third(&columns[at].values[0]));
+    let fixed = thirds.min_by_key(|at| at.abs_diff(moving))?;
+    let names = [&columns[fixed].values[0], one, other].map(str::to_owned);
+    let only_numbers_besides = varying.all(|at| columns[at].class == Class::Digit);
+    only_numbers_besides.then(|| (vec![fixed.min(moving), fixed.max(moving)], names.to_vec()))
+}
+
 impl Shape {
     fn new(mut records: Vec<&[Token<'_>]>) -> Option<Self> {
         // A banner can have the shape of a move by chance, but not its fixed words.
         for at in 0..records[0].len() {
             let (usual, count) = commonest(records.iter().map(|record| record[at].text))[0];
-            if 5 * count >= 4 * records.len() {
+            if 5 * count >= 4 * records.len() && records.len() - count <= 1.max(count / 50) {
                 records.retain(|record| record[at].text.eq_ignore_ascii_case(usual));
             }
         }
@@ -91,13 +124,7 @@ impl Shape {
                 None => columns.push(column),
             }
         }
-        let candidates: Vec<usize> =
-            (0..columns.len()).filter(|&at| columns[at].may_hold_pegs()).collect();
-        let mut pairs = candidates.iter().flat_map(|&a| candidates.iter().map(move |&b| (a, b)));
-        let (first, names) =
-            pairs.find_map(|(a, b)| Some((a, columns[a].pegs_shared_with(&columns[b])?)))?;
-        let in_names = |&at: &usize| at == first || columns[at].is_drawn_from(&names);
-        let peg_columns: Vec<usize> = candidates.iter().copied().filter(in_names).collect();
+        let (peg_columns, names) = varying_pegs(&columns).or_else(|| one_fixed_peg(&columns))?;
         (peg_columns.len() <= 3).then(|| Self { columns, peg_columns, names }.with_whole_names())
     }
 
@@ -118,23 +145,39 @@ impl Shape {
         self
     }
 
-    fn has_other_varying_words(&self) -> bool {
-        let mut others =
-            self.columns.iter().enumerate().filter(|(at, _)| !self.peg_columns.contains(at));
-        others.any(|(_, column)| column.class != Class::Digit && column.varies())
+    /// Numbers aside, which may be disks and steps.
+    fn varies_in_two_pegs_alone(&self) -> bool {
+        let as_expected = |(at, column): (usize, &Column)| match self.peg_columns.contains(&at) {
+            true => column.varies(),
+            false => column.class == Class::Digit || !column.varies(),
+        };
+        self.peg_columns.len() == 2 && self.columns.iter().enumerate().all(as_expected)
+    }
+
+    /// The fixed numbers in the text, each with its column.
+    pub(super) fn fixed_numbers(&self) -> impl Iterator<Item = (usize, u32)> {
+        let fixed = self.columns.iter().enumerate().filter(|(_, column)| !column.varies());
+        fixed.filter_map(|(at, column)| Some((at, column.values[0].parse().ok()?)))
+    }
+
+    pub(super) fn has_ruler(&self) -> bool {
+        self.columns.iter().any(Column::is_ruler)
+    }
+
+    /// The column that most looks like the disk, given those of the pegs.
+    pub(super) fn disk_column(&self, from: usize, to: usize) -> Option<usize> {
+        let others = || (0..self.columns.len()).filter(|&at| at != from && at != to);
+        others()
+            .find(|&at| self.columns[at].is_ruler())
+            .or_else(|| others().find(|&at| self.columns[at].may_hold_disks()))
     }
 
     pub(super) fn records(&self) -> usize {
         self.columns[0].values.len()
     }
 
-    /// The template with the pegs in these two columns, and a disk if `with_disk` and there is one.
-    pub(super) fn format(&self, from: usize, to: usize, with_disk: bool) -> Format {
-        let others = || (0..self.columns.len()).filter(|&at| at != from && at != to);
-        let disk = others()
-            .find(|&at| self.columns[at].is_ruler())
-            .or_else(|| others().find(|&at| self.columns[at].may_hold_disks()))
-            .filter(|_| with_disk);
+    /// The template with the pegs and the disk in these columns.
+    pub(super) fn format(&self, from: usize, to: usize, disk: Option<usize>) -> Format {
         let mut pieces = Vec::new();
         for (at, column) in self.columns.iter().enumerate() {
             if column.after_space && at > 0 {

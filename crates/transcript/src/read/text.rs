@@ -1,5 +1,6 @@
 //! A sliding window of clean text over a stream of bytes.
 
+use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 
 use anstream::adapter::StripStr;
@@ -17,6 +18,7 @@ pub(super) struct Text<R> {
     window: String,
     lines_dropped: u64,
     ended: bool,
+    after_return: bool,
 }
 
 impl<R: Read> Text<R> {
@@ -26,7 +28,14 @@ impl<R: Read> Text<R> {
             .bom_override(true)
             .build(input);
         let terminal_codes = StripStr::new();
-        Self { decoder, terminal_codes, window: String::new(), lines_dropped: 0, ended: false }
+        Self {
+            decoder,
+            terminal_codes,
+            window: String::new(),
+            lines_dropped: 0,
+            ended: false,
+            after_return: false,
+        }
     }
 
     pub(super) fn window(&self) -> &str {
@@ -60,6 +69,13 @@ impl<R: Read> Text<R> {
     }
 
     fn append(&mut self, chunk: &str) -> Result<(), ReadError> {
+        // A CRLF may be split between two chunks.
+        let whole = chunk.strip_prefix('\n').filter(|_| self.after_return).unwrap_or(chunk);
+        self.after_return = chunk.ends_with('\r');
+        let chunk: &str = &match whole.contains('\r') {
+            true => Cow::from(whole.replace("\r\n", "\n").replace('\r', "\n")),
+            false => Cow::from(whole),
+        };
         // The decoder marks what it cannot decode, and no text holds a NUL.
         let undecodable = [chunk.find('\0'), chunk.find(char::REPLACEMENT_CHARACTER)];
         if let Some(at) = undecodable.into_iter().flatten().min() {
@@ -67,10 +83,10 @@ impl<R: Read> Text<R> {
             return Err(ReadError::Encoding { line });
         }
         let is_plain =
-            chunk.bytes().fold(true, |plain, b| plain & matches!(b, b' '..=b'~' | b'\n' | b'\r'));
+            chunk.bytes().fold(true, |plain, b| plain & matches!(b, b' '..=b'~' | b'\n'));
         // Most text needs no more than this, which is several times faster.
         if is_plain && self.terminal_codes == StripStr::new() {
-            self.window.push_str(&chunk.replace('\r', " "));
+            self.window.push_str(chunk);
             return Ok(());
         }
         for visible in self.terminal_codes.strip_next(chunk) {

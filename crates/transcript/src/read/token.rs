@@ -64,18 +64,19 @@ pub(super) fn tokens(text: &str, grain: Grain) -> Vec<Token<'_>> {
     }
 }
 
-/// Whether `at` lies inside a number or inside a word of a script that uses spaces.
+/// Whether `at` lies inside a number or inside a word of a script that uses spaces. A capital
+/// followed by a small letter starts a word, as in `to CMove disk`.
 #[inline]
 pub(super) fn splits_word(text: &str, at: usize) -> bool {
-    match (text[..at].chars().next_back().map(Class::of), text[at..].chars().next().map(Class::of))
-    {
-        (Some(before @ (Class::Digit | Class::Letter)), Some(after)) => before == after,
+    let mut after = text[at..].chars();
+    let (Some(before), Some(next)) = (text[..at].chars().next_back(), after.next()) else {
+        return false;
+    };
+    match (Class::of(before), Class::of(next)) {
+        (Class::Digit, Class::Digit) => true,
+        (Class::Letter, Class::Letter) => {
+            !(next.is_uppercase() && after.next().is_some_and(char::is_lowercase))
+        }
         _ => false,
     }
-}
-
-/// Whether `text` is all spaces and punctuation.
-#[inline]
-pub(super) fn is_wordless(mut text: impl Iterator<Item = char>) -> bool {
-    text.all(|c| Class::of(c).is_symbol())
 }
