@@ -36,6 +36,9 @@ pub(super) struct Record {
     /// An unread line that may be a move, and so be what makes the others look wrong.
     pub(super) doubtful_line: Option<u64>,
     pub(super) restarts: Restarts,
+    /// The pegs of the last two moves, and how many moves in a row have repeated the one before last.
+    recent: [Option<(Peg, Peg)>; 2],
+    echoes: u64,
     smallest_disk: u8,
 }
 
@@ -52,6 +55,8 @@ impl Record {
             halfway_pegs: Vec::new(),
             doubtful_line: None,
             restarts: Restarts::default(),
+            recent: [None; 2],
+            echoes: 0,
             smallest_disk,
         }
     }
@@ -72,6 +77,9 @@ impl Record {
             from: Peg::ALL[from],
             to: Peg::ALL[to],
         });
+        let pegs = attempt.ok().map(|attempt| (attempt.from, attempt.to));
+        self.echoes = if pegs == self.recent[0] { self.echoes + 1 } else { 0 };
+        self.recent = [self.recent[1], pegs];
         if let Ok(attempt) = attempt {
             self.restarts.follow(attempt, after_text);
         }
@@ -120,24 +128,17 @@ impl Record {
     }
 
     fn check_limits(&self) -> Result<(), ReadError> {
-        let circling = || {
-            self.game.moves
-                > 3u64.saturating_pow(self.game.largest.into()).saturating_add(MOST_REPEATS)
-        };
+        let positions = || 3u64.saturating_pow(self.game.largest.into());
+        let wanders =
+            self.stray.is_some() && self.game.moves > positions().saturating_add(MOST_REPEATS);
         let limit = if self.moves > MOST_MOVES {
-            format!(
-                "the input has more than {} (26 disks), which is the limit",
-                count(MOST_MOVES, "move")
-            )
-        } else if self.stray.is_some() && circling() {
-            let (repeats, disks) = (count(MOST_REPEATS, "move"), count(self.game.largest, "disk"));
-            format!(
-                "the input goes round in circles: it has {repeats} more than there are positions of {disks}, which is the limit"
-            )
+            format!("has more than {} (26 disks)", count(MOST_MOVES, "move"))
+        } else if wanders || self.echoes > MOST_REPEATS {
+            format!("goes round in circles for more than {}", count(MOST_REPEATS, "move"))
         } else {
             return Ok(());
         };
-        Err(ReadError::Limit(limit))
+        Err(ReadError::Limit(format!("the input {limit}, which is the limit")))
     }
 
     /// A line that names pegs before the first move, or after the last, casts doubt only on a fault

@@ -351,7 +351,9 @@ impl Read for Endless {
 
 #[test]
 fn endless_input_meets_a_stated_limit() {
-    for (text, limit) in [("x", "1 MiB"), ("\n", "1 MiB"), ("1 2\n2 1\n", "circles")] {
+    for (text, limit) in
+        [("x", "1 MiB"), ("\n", "1 MiB"), ("1 2\n2 3\n3 1\n", "circles"), ("1 2\n", "circles")]
+    {
         let message = refusal(check(Endless(text.bytes().cycle()), &with_format("pairs")));
         assert!(message.contains(limit), "{message}");
     }

@@ -193,3 +193,15 @@ fn a_silent_solver_is_cut_off_and_a_slow_one_is_not() {
     let account = &failures[1].as_ref().unwrap().account;
     assert_eq!(account, "  it was cut off after 700ms without moving or returning");
 }
+
+#[test]
+fn one_job_plays_one_game_at_a_time() {
+    static PLAYING: AtomicUsize = AtomicUsize::new(0);
+    let spoil = |_: &mut Vec<Move>| {
+        assert_eq!(PLAYING.fetch_add(1, Ordering::SeqCst), 0);
+        std::thread::sleep(Duration::from_millis(150));
+        PLAYING.fetch_sub(1, Ordering::SeqCst);
+    };
+    let solvers = [Entry::new("x", Broken { from: 0, spoil, extra: 0 })];
+    assert!(verdicts(&solvers, range(1, 3), NonZeroUsize::new(1))[0].is_right());
+}

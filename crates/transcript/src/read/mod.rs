@@ -75,7 +75,10 @@ impl<R: Read> Reader<R> {
     /// Works out the template from the text: the shape that repeats is the move, and the parts of
     /// it that vary are its fields. Refuses where that leaves doubt.
     pub fn infer(&self) -> Result<Reading, ReadError> {
-        infer::infer(self.sample()).map_err(ReadError::Unclear)
+        let is_cut = self.sample().len() < self.text.window().len();
+        let limit =
+            if is_cut { " (inference is limited to the first 64 KiB of the input)" } else { "" };
+        infer::infer(self.sample()).map_err(|doubt| ReadError::Unclear(doubt + limit))
     }
 
     /// Learns the names of the pegs and the numbering of the disks for the given formats.

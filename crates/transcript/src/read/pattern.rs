@@ -79,6 +79,10 @@ impl Pattern {
         Self { format, parts, has_text, spans_lines: spans_lines || has_text }
     }
 
+    pub(super) fn starts_anywhere(&self) -> bool {
+        matches!(self.parts[0].piece, Piece::Field(Field::Ignored))
+    }
+
     /// Offers `accept` each way in which the pattern matches at `start`, until it takes one.
     pub(super) fn find_at<'t>(
         &self,

@@ -107,7 +107,11 @@ impl Scanner {
 
     fn known_move<'t>(&self, text: &'t str, reading: &Reading) -> Option<Match<'t>> {
         let pegs = Pegs::Known(&reading.names);
-        reading.patterns.iter().find_map(|pattern| pattern.find_at(text, self.at, pegs, |_| true))
+        // A leading `{_}` that failed at the start of these words has tried the later places too.
+        let is_mid_text = self.unread_line == Some(self.lines_before + 1);
+        let mut patterns =
+            reading.patterns.iter().filter(|pattern| !(is_mid_text && pattern.starts_anywhere()));
+        patterns.find_map(|pattern| pattern.find_at(text, self.at, pegs, |_| true))
     }
 
     /// A move between a known peg and an unknown one. To tell it from chatter, it must fill its line
