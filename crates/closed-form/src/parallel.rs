@@ -1,42 +1,50 @@
 //! The counter's range, shared out among threads.
 
+use std::sync::Mutex;
+
 use hanoi_core::{Disks, Flow, Move, Peg, Sink, Solver};
-use rayon::prelude::*;
 
 use crate::counter::numbered_move;
 
 /// Moves computed between one meeting of the threads and the next.
 const BATCH: u64 = 1 << 18;
-/// Moves in the smallest share that a thread takes.
-const SHARE: usize = 1 << 13;
+/// Moves that a thread takes at a time.
+const SHARE: usize = 1 << 12;
 
 /// Moves `disks` disks from the left peg to the right one, and returns how many moves that took.
 fn tower<S: Sink>(disks: Disks, sink: &mut S) -> Flow<S, u64> {
     let (mut ready, mut next) = (Vec::new(), Vec::new());
     let mut counter = 0;
-    compute(disks, counter, &mut ready);
-    while disks.moves() - counter > BATCH {
-        counter += BATCH;
-        // The sink stays on this thread, which delivers one batch while the pool computes the next.
+    while counter < disks.moves() {
+        let length = BATCH.min(disks.moves() - counter) as usize;
+        next.resize(length, Move::new(0, Peg::Left, Peg::Left));
+        let shares = Mutex::new(next.chunks_mut(SHARE).enumerate());
+        let take_share = || shares.lock().ok()?.next();
+        let work = || {
+            while let Some((index, share)) = take_share() {
+                compute(disks, counter + (index * SHARE) as u64, share);
+            }
+        };
+        // The sink stays on this thread, which delivers the last batch and then joins in on this
+        // one. It counts as one of the threads, so that no more are busy than there are cores.
         rayon::in_place_scope(|scope| {
-            scope.spawn(|_| compute(disks, counter, &mut next));
-            deliver(&ready, sink)
+            for _ in 1..rayon::current_num_threads().min(length.div_ceil(SHARE)) {
+                scope.spawn(|_| work());
+            }
+            deliver(&ready, sink).map(|()| work())
         })?;
+        counter += length as u64;
         std::mem::swap(&mut ready, &mut next);
     }
     deliver(&ready, sink)?;
-    Ok(counter + ready.len() as u64)
+    Ok(counter)
 }
 
-/// Fills `batch` with the moves that follow move `counter`.
-fn compute(disks: Disks, counter: u64, batch: &mut Vec<Move>) {
-    batch.resize(BATCH.min(disks.moves() - counter) as usize, Move::new(0, Peg::Left, Peg::Left));
-    batch.par_chunks_mut(SHARE).enumerate().for_each(move |(share, places)| {
-        let mut counter = counter + (share * SHARE) as u64;
-        places.fill_with(|| {
-            counter += 1;
-            numbered_move(disks, counter)
-        });
+/// Fills `share` with the moves that follow move `counter`.
+fn compute(disks: Disks, mut counter: u64, share: &mut [Move]) {
+    share.fill_with(|| {
+        counter += 1;
+        numbered_move(disks, counter)
     });
 }
 

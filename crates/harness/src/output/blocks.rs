@@ -15,20 +15,25 @@ const FEWEST_BLOCKS: u64 = 8;
 
 /// A writer that may keep a reference to bytes instead of copying them.
 pub(crate) trait BlockWriter: Write {
+    /// Makes `text` permanent, since a pipe may still refer to it after the program has ended.
+    fn keep(&mut self, text: Vec<u8>) -> &'static [u8] {
+        text.leak()
+    }
+
     fn write_block(&mut self, block: &'static [u8]) -> io::Result<()> {
         self.write_all(block)
     }
 }
 
 pub(crate) fn write_fastest(slice: &Slice<'_>, out: &mut impl BlockWriter) -> io::Result<()> {
-    let mut longest_line = Vec::new();
+    let mut longest_line = 0;
     for (from, to) in Peg::ALL.into_iter().zip(Peg::ALL.into_iter().cycle().skip(1)) {
         let mut line = Vec::new();
         slice.formatter.write(1, Move::new(1, from, to), &mut line)?;
-        longest_line = std::cmp::max_by_key(longest_line, line, Vec::len);
+        longest_line = longest_line.max(line.len());
     }
     // One tower and the single move after it.
-    let period = 1 << (BLOCK_BYTES / longest_line.len()).max(2).ilog2();
+    let period = 1 << (BLOCK_BYTES / longest_line).max(2).ilog2();
     let (start, end) = (slice.moves.start, slice.moves.end);
     if slice.formatter.shows_step() || (end - start) / period < FEWEST_BLOCKS {
         return slice.write_each(out);
@@ -46,8 +51,7 @@ pub(crate) fn write_fastest(slice: &Slice<'_>, out: &mut impl BlockWriter) -> io
             unknown => {
                 let mut text = Vec::new();
                 part(made..made + period - 1).write_each(&mut text)?;
-                // A pipe may still refer to these bytes after the program has ended.
-                *unknown.insert(text.leak())
+                *unknown.insert(out.keep(text))
             }
         };
         out.write_block(block)?;

@@ -36,6 +36,19 @@ impl BlockWriter for Stdout {}
 
 #[cfg(target_os = "linux")]
 impl BlockWriter for Stdout {
+    /// On one huge page, a block is quicker for the kernel to lend and for the reader to copy.
+    fn keep(&mut self, text: Vec<u8>) -> &'static [u8] {
+        const HUGE_PAGE: usize = 2 << 20;
+        match memmap2::MmapMut::map_anon(HUGE_PAGE) {
+            Ok(mut page) if self.splice && text.len() <= HUGE_PAGE => {
+                page.advise(memmap2::Advice::HugePage).ok();
+                page[..text.len()].copy_from_slice(&text);
+                &Box::leak(Box::new(page))[..text.len()]
+            }
+            _ => text.leak(),
+        }
+    }
+
     /// The pipe keeps pointing at the block's pages until they are read, which is why the block has
     /// to be `'static` and unchanging.
     fn write_block(&mut self, mut block: &'static [u8]) -> io::Result<()> {
