@@ -83,6 +83,8 @@ fn times(old: Comparison<'_>, new: Comparison<'_>, changes: &Changes<'_>) -> Str
         ["Solver", "Old per move", "New per move", "Old ratio", "New ratio", "Change", "Verdict"];
     let caution = if old.is_noisy() || new.is_noisy() {
         " A run is noisy, so real changes may be hidden."
+    } else if (changes.shared - 1.0).abs() > 0.1 {
+        " Solvers react differently to so large a change of machine."
     } else {
         ""
     };

@@ -142,8 +142,17 @@ impl<'t, F: FnMut(&Match<'t>) -> bool> Search<'_, 't, F> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn skip_space(&self, at: usize, before: &Part) -> Option<usize> {
+        // The spacing is nearly always just as in the template.
+        match self.text.as_bytes()[at..] {
+            [b' ', b'!'..=u8::MAX, ..] if !before.starts_line => Some(at + 1),
+            [b'!'..=u8::MAX, ..] if !before.after_space => Some(at),
+            _ => self.skip_any_space(at, before),
+        }
+    }
+
+    fn skip_any_space(&self, at: usize, before: &Part) -> Option<usize> {
         let is_space = |&&byte: &&u8| byte == b' ' || (byte == b'\n' && self.pattern.spans_lines);
         let spaces = self.text.as_bytes()[at..].iter().take(LONGEST_GAP).take_while(is_space);
         match spaces.count() {
@@ -182,8 +191,14 @@ impl<'t, F: FnMut(&Match<'t>) -> bool> Search<'_, 't, F> {
                 ends.filter(|&end| !splits_word(text, end)).find_map(take)
             }
             (_, Pegs::Known(names)) => {
-                let mut present = names.iter().filter(|name| is_at(text, 0, name));
-                present.find_map(|name| take(name.len()))
+                for name in names {
+                    if is_at(text, 0, name)
+                        && let found @ Some(_) = take(name.len())
+                    {
+                        return found;
+                    }
+                }
+                None
             }
             (_, Pegs::AnyWord) => {
                 let wide = |c| Class::of(c) == Class::Wide;
@@ -200,7 +215,7 @@ impl<'t, F: FnMut(&Match<'t>) -> bool> Search<'_, 't, F> {
 }
 
 /// Whether `text` has `expected` at `at`. For a few bytes, a loop beats the call to `memcmp`.
-#[inline]
+#[inline(always)]
 pub(super) fn is_at(text: &str, at: usize, expected: &str) -> bool {
     let found = &text.as_bytes()[at..];
     found.len() >= expected.len() && found.iter().zip(expected.as_bytes()).all(|(a, b)| a == b)

@@ -1,5 +1,7 @@
 //! Walking through text: finding the moves, and keeping account of everything else.
 
+use std::collections::HashMap;
+
 use super::pattern::{Match, Pegs, is_at};
 use super::reading::Reading;
 
@@ -7,6 +9,8 @@ use super::token::{Class, splits_word};
 
 const MOST_BYTES_BETWEEN_MOVES: usize = 1 << 20;
 const MOST_BYTES_SKIPPED: usize = 256 << 20;
+const MOST_LINES_SEEN: usize = 512;
+const LONGEST_LINE_SEEN: usize = 200;
 
 /// A move as the text gives it, legal or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +46,8 @@ pub(super) struct Scanner {
     pub(super) at: usize,
     lines_before: u64,
     line: LineSoFar,
+    /// Lines that were one move and nothing else. Unless it numbers them, a solution has few.
+    seen: HashMap<String, WrittenMove>,
     unread_line: Option<u64>,
     bytes_since_move: usize,
     bytes_skipped: usize,
@@ -69,8 +75,14 @@ impl Scanner {
             if next == '\n' {
                 self.end_line();
             } else if next != ' ' {
-                if let Some(found) = self.known_move(text, reading) {
-                    return Some(self.take(text, &found, reading));
+                let line = self.short_line(text);
+                if let Some((line, written)) = line.and_then(|line| self.seen.get_key_value(line)) {
+                    return Some(self.advance(line.len(), written.clone()));
+                } else if let Some(found) = self.known_move(text, reading) {
+                    let line = line.filter(|line| self.at + line.len() == found.end);
+                    let written = self.take(text, &found, reading);
+                    self.seen.extend(line.map(|line| (line.to_owned(), written.clone())));
+                    return Some(written);
                 } else if let Some(found) = self.move_to_fourth_peg(text, reading) {
                     return Some(self.take(text, &found, reading));
                 }
@@ -103,6 +115,18 @@ impl Scanner {
         let done = text[..self.at].char_indices().next_back().map_or(0, |(at, _)| at);
         self.at -= done;
         done
+    }
+
+    /// The line that starts here, if it is worth looking for among those seen.
+    fn short_line<'t>(&self, text: &'t str) -> Option<&'t str> {
+        if self.line.has_text || self.seen.len() >= MOST_LINES_SEEN {
+            return None;
+        }
+        let length = text.as_bytes()[self.at..]
+            .iter()
+            .take(LONGEST_LINE_SEEN)
+            .position(|&byte| byte == b'\n')?;
+        Some(text[self.at..self.at + length].trim_end_matches([' ', '.']))
     }
 
     fn known_move<'t>(&self, text: &'t str, reading: &Reading) -> Option<Match<'t>> {
@@ -138,21 +162,26 @@ impl Scanner {
             reading.names.iter().position(is_name).ok_or_else(|| name.to_owned())
         };
         let written = WrittenMove {
-            line: self.lines_before + 1,
+            line: 0,
             disk: (!found.disk.is_empty()).then(|| found.disk.parse().unwrap_or(u64::MAX)),
             pegs: index(found.from).and_then(|from| Ok((from, index(found.to)?))),
             shares_line: self.line.has_words || !ends_line(text, found.end),
             follows_words: self.line.has_words && self.line.moves == 0,
-            unread_line: self.unread_line.take(),
+            unread_line: None,
         };
-        self.lines_before +=
-            text.as_bytes()[self.at..found.end].iter().filter(|&&byte| byte == b'\n').count()
-                as u64;
-        self.at = found.end;
+        let line_ends = text[self.at..found.end].bytes().filter(|&byte| byte == b'\n').count();
+        let written = self.advance(found.end - self.at, written);
+        self.lines_before += line_ends as u64;
+        written
+    }
+
+    /// Steps over a move, and fills in where it stands.
+    fn advance(&mut self, length: usize, written: WrittenMove) -> WrittenMove {
+        self.at += length;
         self.line.moves += 1;
         (self.line.has_text, self.line.has_words) = (true, true);
         self.bytes_skipped += std::mem::take(&mut self.bytes_since_move);
-        written
+        WrittenMove { line: self.lines_before + 1, unread_line: self.unread_line.take(), ..written }
     }
 
     fn pass_over(&mut self, text: &str, next: char, reading: &Reading) {
