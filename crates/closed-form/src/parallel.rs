@@ -31,7 +31,11 @@ fn tower<S: Sink>(disks: Disks, sink: &mut S) -> Flow<S, u64> {
             for _ in 1..rayon::current_num_threads().min(length.div_ceil(SHARE)) {
                 scope.spawn(|_| work());
             }
-            deliver(&ready, sink).map(|()| work())
+            // Some delivery is kept for last, so that this thread need not sleep until the others end.
+            let (early, late) = ready.split_at(ready.len() - ready.len() / 4);
+            deliver(early, sink)?;
+            work();
+            deliver(late, sink)
         })?;
         counter += length as u64;
         std::mem::swap(&mut ready, &mut next);

@@ -6,6 +6,9 @@
 use super::{Comparison, Interval, Outcome, median};
 use crate::solvers::{BASELINE, CONTROL};
 
+/// Four median deviations take in about 99% of a normal scatter.
+const SCATTERS: f64 = 4.0;
+
 pub(crate) struct Changes<'a> {
     /// How much longer everything took in the new run.
     pub(crate) shared: f64,
@@ -44,7 +47,11 @@ impl<'a> Changes<'a> {
         let shared =
             std::cmp::min_by(of_baseline, of_others, |a, b| a.ln().abs().total_cmp(&b.ln().abs()));
 
-        let noise = old.noise() + new.noise();
+        // Solvers react differently to a change of machine, which no control can show. Their scatter
+        // does, so it counts as noise, up to the size of that change.
+        let own_change = |solver: &&str| ratio_change(solver).median * of_baseline / shared;
+        let scatter = median(common.iter().map(|solver| (own_change(solver) - 1.0).abs()));
+        let noise = old.noise() + new.noise() + (SCATTERS * scatter).min((shared - 1.0).abs());
         let change = |solver| {
             let factor = ratio_change(solver).over(shared / of_baseline);
             Change { solver, factor, outcome: Outcome::of(factor, noise) }
@@ -102,6 +109,18 @@ mod tests {
             let planted = |solver: &str| machine * only(&["counting"], 1.2)(solver);
             assert_eq!(regressions(0.01, planted), [("counting".into(), 20.0)]);
         }
+    }
+
+    #[test]
+    fn uneven_reactions_to_another_machine_are_noise_but_not_on_the_same_machine() {
+        let uneven = |solver: &str| match solver {
+            "counting" => 1.2,
+            "record-stack" => 0.92,
+            "six-functions" => 0.9,
+            _ => 1.0,
+        };
+        assert_eq!(regressions(0.01, uneven).len(), 1);
+        assert_eq!(regressions(0.01, |solver| 1.5 * uneven(solver)), []);
     }
 
     #[test]
