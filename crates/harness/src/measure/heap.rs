@@ -64,9 +64,11 @@ pub(super) struct HeapUse {
 }
 
 /// What the whole process allocates during `work`, or `None` if the allocator is not installed.
-pub(super) fn observe(work: impl FnOnce()) -> Option<HeapUse> {
+pub(super) fn observe(work: impl Fn()) -> Option<HeapUse> {
     let installed = counted(|| drop(black_box(Box::new(0u8)))).allocations > 0;
-    installed.then(|| counted(work))
+    // Another thread, such as one of verification's as it ends, can only add to the count.
+    let tries = (0..3).filter(|_| installed).map(|_| counted(&work));
+    tries.min_by_key(|heap| (heap.allocations, heap.peak_bytes))
 }
 
 fn counted(work: impl FnOnce()) -> HeapUse {
