@@ -117,6 +117,7 @@ mod tests {
             "counting" => 1.2,
             "record-stack" => 0.92,
             "six-functions" => 0.9,
+            "snapshot-stack" => 1.08,
             _ => 1.0,
         };
         assert_eq!(regressions(0.01, uneven).len(), 1);
