@@ -43,9 +43,7 @@ impl Program {
         let taught = match self.learn(sizes, &given)? {
             Ok(reading) => Some(reading),
             // A crash explains more than the doubt that it causes, and needs no template.
-            Err(Some(doubt))
-                if !self.endings.values().any(|e| matches!(e, Ending::Failed { .. })) =>
-            {
+            Err(Some(doubt)) if self.failure_in_hand(&given).is_none() => {
                 return Err(doubt);
             }
             Err(_) => None,

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::Table;
-use super::tables::ranking_title;
+use super::tables::{UNMEASURED, ranking_title};
 use crate::run::Run;
 use crate::solvers::BASELINE;
 use crate::stats::{Change, Changes, Comparison, Outcome};
@@ -110,7 +110,7 @@ fn counts(old: &Run, new: &Run, disks: u8) -> String {
             ("peak depth", Some(operations.peak_depth)),
         ]
     };
-    let spell = |figure: Option<u64>| figure.map_or("unmeasured".to_owned(), crate::text::grouped);
+    let spell = |figure: Option<u64>| figure.map_or(UNMEASURED.to_owned(), crate::text::grouped);
     let rows = new.solver_names().filter(|solver| old.has_solver(solver)).flat_map(|solver| {
         let pairs = figures(old, solver).into_iter().zip(figures(new, solver));
         let differing = pairs.filter(|(old, new)| old != new);

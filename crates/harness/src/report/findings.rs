@@ -69,8 +69,7 @@ fn loops(run: &Run, family: Family) -> Vec<&str> {
 
 /// Calls and pushes for each move.
 fn steps_per_move(run: &Run, solver: &str) -> String {
-    let counts = run.operations(solver, run.largest());
-    format!("{:.1}", (counts.calls as f64 + counts.pushes as f64) / counts.moves.max(1) as f64)
+    format!("{:.1}", run.operations(solver, run.largest()).per_move().unwrap_or(0.0))
 }
 
 fn classic_loops(main: Comparison<'_>) -> Option<String> {

@@ -6,7 +6,7 @@ use crate::solvers::{BASELINE, CONTROL};
 use crate::stats::{Comparison, Growth, Interval, Outcome, pays_from};
 use crate::text::{bytes, count, duration, grouped, rounded};
 
-const UNMEASURED: &str = "unmeasured";
+pub(super) const UNMEASURED: &str = "unmeasured";
 
 pub(crate) fn ranking_title(comparison: Comparison<'_>) -> String {
     format!("{}: {}, {}", comparison.workload, comparison.workload.meaning(), comparison.disks())
@@ -91,10 +91,9 @@ pub(super) fn steps(comparison: Comparison<'_>) -> Table {
 
 pub(super) fn operations(run: &Run) -> Table {
     let rows = run.solver_names().map(|solver| {
-        let Operations { moves, calls, pushes, peak_depth, .. } =
+        let counts @ Operations { calls, pushes, peak_depth, .. } =
             run.operations(solver, run.largest());
-        let per_move =
-            (moves > 0).then(|| format!("{:.2}", (calls as f64 + pushes as f64) / moves as f64));
+        let per_move = counts.per_move().map(|steps| format!("{steps:.2}"));
         vec![
             solver.to_owned(),
             grouped(calls),

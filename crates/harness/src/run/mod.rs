@@ -143,6 +143,13 @@ impl Run {
     }
 }
 
+impl Operations {
+    /// Calls and pushes for each move, if there are any moves.
+    pub(crate) fn per_move(self) -> Option<f64> {
+        (self.moves > 0).then(|| (self.calls as f64 + self.pushes as f64) / self.moves as f64)
+    }
+}
+
 impl Environment {
     pub(crate) fn facts(&self) -> [(&'static str, String); 8] {
         let flags = if self.flags.is_empty() { "none" } else { &self.flags };
