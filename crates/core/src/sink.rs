@@ -9,7 +9,7 @@ pub type Flow<S, T = ()> = Result<T, <S as Sink>::Stop>;
 
 /// Receives a solver's moves, and may stop it.
 ///
-/// A closure from [`Move`] to `Result<(), E>` is a sink, and so is a `Vec<Move>`. Every method is
+/// A closure from [`Move`] to `Result<(), E>` is a sink, and so is a `Vec<Move>`. Every hook is
 /// `#[track_caller]`, so a sink can learn the solver's source line from
 /// [`Location::caller`](std::panic::Location::caller).
 pub trait Sink {
@@ -24,6 +24,13 @@ pub trait Sink {
     #[inline(always)]
     #[track_caller]
     fn observe(&mut self, _event: Event) {}
+
+    /// Whether anyone will read the count that the solver returns. A sink that is timed says no,
+    /// and [`Tally`] then costs nothing and returns 0.
+    #[inline(always)]
+    fn wants_count(&self) -> bool {
+        true
+    }
 
     /// Shorthand for [`accept`](Self::accept).
     #[inline(always)]
@@ -110,12 +117,19 @@ impl<S: Sink> Sink for Tally<'_, S> {
 
     #[inline(always)]
     fn accept(&mut self, next: Move) -> Flow<S> {
-        self.moves += 1;
+        if self.wants_count() {
+            self.moves += 1;
+        }
         self.sink.accept(next)
     }
 
     #[inline(always)]
     fn observe(&mut self, event: Event) {
         self.sink.observe(event);
+    }
+
+    #[inline(always)]
+    fn wants_count(&self) -> bool {
+        self.sink.wants_count()
     }
 }

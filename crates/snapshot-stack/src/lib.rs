@@ -20,7 +20,7 @@
 #![forbid(unsafe_code)]
 
 use hanoi_core::Peg::{Left, Mid, Right};
-use hanoi_core::{Disks, Event, Flow, Frame, Peg, Sink, Solver};
+use hanoi_core::{Disks, Event, Flow, Frame, Peg, Sink, Solver, Tally};
 
 #[derive(Clone, Copy)]
 struct Command {
@@ -33,23 +33,21 @@ struct Command {
     other: Peg,
 }
 
-/// Moves `disks` disks from `from` to `to`, and returns how many moves that took.
-fn tower<S: Sink>(disks: u8, from: Peg, to: Peg, other: Peg, sink: &mut S) -> Flow<S, u64> {
-    let mut moves = 0;
+/// Moves `disks` disks from `from` to `to`, parking the smaller ones on `other`.
+fn tower<S: Sink>(disks: u8, from: Peg, to: Peg, other: Peg, sink: &mut S) -> Flow<S> {
     let mut stack = vec![sink.pushing(Command::tower(disks, from, to, other))];
     while let Some(command) = stack.pop() {
         sink.observe(Event::Pop);
         let Command { disks, disk, from, to, other } = command;
         if disks == 1 {
             sink.emit(disk, from, to)?;
-            moves += 1;
         } else {
             stack.push(sink.pushing(Command::tower(disks - 1, other, to, from)));
             stack.push(sink.pushing(Command { disks: 1, ..command }));
             stack.push(sink.pushing(Command::tower(disks - 1, from, other, to)));
         }
     }
-    Ok(moves)
+    Ok(())
 }
 
 impl Command {
@@ -74,7 +72,7 @@ impl Solver for SnapshotStack {
     fn solve<S: Sink>(&self, disks: Disks, sink: &mut S) -> Flow<S, u64> {
         match disks.get() {
             0 => Ok(0),
-            disks => tower(disks, Left, Right, Mid, sink),
+            disks => Tally::count(sink, |sink| tower(disks, Left, Right, Mid, sink)),
         }
     }
 }
