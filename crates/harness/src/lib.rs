@@ -9,7 +9,7 @@
 mod chart;
 mod check;
 mod cmd;
-mod fault;
+mod files;
 mod interrupt;
 mod measure;
 mod output;
@@ -19,7 +19,6 @@ mod solvers;
 mod stats;
 mod study;
 mod terminal;
-mod text;
 mod trace;
 mod verify;
 

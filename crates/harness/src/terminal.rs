@@ -8,7 +8,7 @@ use comfy_table::CellAlignment;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::report::Table;
-use crate::text::printable;
+use hanoi_text::printable;
 
 /// Prints a result and ends its line.
 pub(crate) fn show(result: impl Display) -> Result<()> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
-use crate::text;
+use hanoi_text as text;
 
 /// What an axis measures, which decides its ticks and units.
 #[derive(Clone, Copy, PartialEq)]

@@ -33,7 +33,7 @@ fn font(size: f64) -> TextStyle<'static> {
 /// A name that is safe in XML and short enough for its place.
 fn label(name: &str) -> String {
     const LONGEST: usize = 22;
-    let name = crate::text::printable(name);
+    let name = hanoi_text::printable(name);
     match name.char_indices().nth(LONGEST) {
         Some((end, _)) => format!("{}…", &name[..end]),
         None => name,

@@ -9,8 +9,8 @@ use hanoi_transcript::{Reader, Reading, WrittenMove};
 use super::game::Game;
 use super::record::Record;
 use super::{Given, Judgement};
-use crate::fault::Terms;
-use crate::text::listed;
+use hanoi_referee::Terms;
+use hanoi_text::listed;
 
 /// How many remarks in the shape of a move may follow the last move.
 const MOST_REMARKS: usize = 8;

@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::Given;
 use super::record::{Moment, Record};
-use crate::fault::Terms;
-use crate::text::{count, grouped};
+use hanoi_referee::Terms;
+use hanoi_text::{count, grouped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]

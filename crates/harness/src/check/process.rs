@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use command_group::CommandGroup;
 
 use crate::interrupt::Deferred;
-use crate::text::bytes;
+use hanoi_text::bytes;
 
 const LOOK_EVERY: Duration = Duration::from_millis(2);
 /// How much of the end of standard error is shown.

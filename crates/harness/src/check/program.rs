@@ -10,7 +10,7 @@ use hanoi_transcript::{ReadError, Reader, Reading};
 
 use super::process::{self, Ending, Limits};
 use super::{Given, Judgement, Verdict, judge};
-use crate::text::count;
+use hanoi_text::count;
 
 /// Output for this many disks repeats enough to show its template, and is quick for any program.
 const TEACHING_DISKS: u8 = 4;

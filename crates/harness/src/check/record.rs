@@ -5,7 +5,7 @@ use hanoi_transcript::{ReadError, WrittenMove};
 
 use super::game::{Attempt, Game};
 use super::restarts::Restarts;
-use crate::text::count;
+use hanoi_text::count;
 
 const MOST_MOVES: u64 = 1 << 26;
 /// n disks have 3^n positions. A game this much longer than that is going round in circles.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 use hanoi_core::Disks;
 
-use crate::text::count;
+use hanoi_text::count;
 
 pub(super) type DiskRange = RangeInclusive<Disks>;
 

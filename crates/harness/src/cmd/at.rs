@@ -4,8 +4,8 @@ use hanoi_core::{Disks, Peg};
 use serde_json::{Map, json};
 
 use super::{Status, args};
-use crate::fault::Terms;
 use crate::terminal::show;
+use hanoi_referee::Terms;
 
 /// Show move K for N disks, and the pegs after it
 #[derive(clap::Args)]

@@ -10,8 +10,8 @@ use super::Status;
 use super::args::{DiskRange, disk_range, limit_disks};
 use crate::check::{Given, Judgement, Program, Verdict, check};
 use crate::terminal::{note, show};
-use crate::text::{disks, listed};
 use crate::verify::sizes;
+use hanoi_text::{disks, listed};
 
 const MOST_DISKS: u8 = 26;
 
@@ -150,7 +150,7 @@ fn assumptions(args: &Args, judgement: &Judgement) -> String {
 
 /// JSON that is plain ASCII where it is not printable, so that it reaches a terminal unchanged.
 fn json_line(judgement: &Judgement) -> Result<String> {
-    let spell = |c: char| match crate::text::is_hidden(c) {
+    let spell = |c: char| match hanoi_text::is_hidden(c) {
         true => format!("\\u{:04x}", u32::from(c)),
         false => c.to_string(),
     };

@@ -6,7 +6,7 @@ use super::Status;
 use crate::report::describe_diff;
 use crate::run::load;
 use crate::terminal::show;
-use crate::text::listed;
+use hanoi_text::listed;
 
 /// Compare two saved runs
 #[derive(clap::Args)]

@@ -32,7 +32,7 @@ Examples:
   hanoi report --quick
   hanoi study
 
-Exit status: 0 for success; 1 if a solver, transcript or comparison is found wanting; 2 for bad \
+Exit status: 0 for success; 1 if a solver, transcript or comparison fails; 2 for bad \
 input or a failure to read or write."
 )]
 enum Command {
@@ -52,12 +52,12 @@ enum Command {
 /// How a command that did its work came out.
 enum Status {
     Fine,
-    FoundWanting,
+    Failed,
 }
 
 impl Status {
     fn fine_if(passed: bool) -> Self {
-        if passed { Self::Fine } else { Self::FoundWanting }
+        if passed { Self::Fine } else { Self::Failed }
     }
 }
 
@@ -65,7 +65,7 @@ impl Status {
 pub fn run_command_line(solvers: Vec<Entry>) -> ExitCode {
     match dispatch(Command::parse(), solvers) {
         Ok(Status::Fine) => ExitCode::SUCCESS,
-        Ok(Status::FoundWanting) => ExitCode::from(1),
+        Ok(Status::Failed) => ExitCode::from(1),
         Err(error) => {
             note(format_args!("error: {error:#}"));
             ExitCode::from(2)

@@ -11,8 +11,8 @@ use crate::run::Folder;
 use crate::solvers::{BASELINE, Catalog};
 use crate::stats::Comparison;
 use crate::terminal::{columns, note, show};
-use crate::text::{count, span};
 use crate::verify::verify;
+use hanoi_text::{count, span};
 
 const MOST_DISKS: u8 = 28;
 
@@ -60,7 +60,7 @@ pub(super) fn run(args: Args, catalog: &Catalog) -> Result<Status> {
             show(format_args!(
                 "{wrong}\nA wrong solver is not worth timing, so no report was written."
             ))?;
-            return Ok(Status::FoundWanting);
+            return Ok(Status::Failed);
         }
     };
     let mut files = derived_files(&run);

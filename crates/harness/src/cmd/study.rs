@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::Status;
 use crate::solvers::Catalog;
@@ -17,10 +17,7 @@ pub(super) struct Args {
 
 pub(super) fn run(Args { out }: Args, catalog: &Catalog) -> Result<Status> {
     let page = crate::study::page(catalog);
-    let folder = out.parent().map_or(Ok(()), std::fs::create_dir_all);
-    folder
-        .and_then(|()| std::fs::write(&out, page))
-        .with_context(|| format!("cannot write {}", out.display()))?;
+    crate::files::replace(&out, page.as_bytes())?;
     show(format_args!("Wrote {}. Open it in a browser; it needs no server.", out.display()))?;
     Ok(Status::Fine)
 }

@@ -8,7 +8,7 @@ use crate::run::Run;
 use crate::solvers::BASELINE;
 use crate::stats::{Change, Changes, Comparison, Outcome};
 use crate::terminal::columns;
-use crate::text::{count, duration, listed, printable};
+use hanoi_text::{count, duration, listed, printable};
 
 pub(crate) struct Diff {
     pub(crate) text: String,
@@ -110,7 +110,7 @@ fn counts(old: &Run, new: &Run, disks: u8) -> String {
             ("peak depth", Some(operations.peak_depth)),
         ]
     };
-    let spell = |figure: Option<u64>| figure.map_or(UNMEASURED.to_owned(), crate::text::grouped);
+    let spell = |figure: Option<u64>| figure.map_or(UNMEASURED.to_owned(), hanoi_text::grouped);
     let rows = new.solver_names().filter(|solver| old.has_solver(solver)).flat_map(|solver| {
         let pairs = figures(old, solver).into_iter().zip(figures(new, solver));
         let differing = pairs.filter(|(old, new)| old != new);

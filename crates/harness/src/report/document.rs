@@ -5,7 +5,7 @@ use super::{findings, tables};
 use crate::run::{Run, Verification};
 use crate::solvers::BASELINE;
 use crate::stats::{Comparison, Growth};
-use crate::text::{count, disks, listed};
+use hanoi_text::{count, disks, listed};
 
 pub(super) const TITLE: &str = "What does turning this recursion into a loop cost?";
 

@@ -5,7 +5,7 @@ use crate::measure::Workload;
 use crate::run::Run;
 use crate::solvers::{BASELINE, Family};
 use crate::stats::{Comparison, Growth, Outcome, median};
-use crate::text::{bytes, count, listed};
+use hanoi_text::{bytes, count, listed};
 
 /// Reasons to doubt the figures, with what to do about each.
 pub(crate) fn warnings(run: &Run) -> Vec<String> {

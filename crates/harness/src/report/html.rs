@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::document::{Block, TITLE, Table};
-use crate::text::printable;
+use hanoi_text::printable;
 
 pub(super) fn render(blocks: &[Block<'_>]) -> String {
     let page = html! {

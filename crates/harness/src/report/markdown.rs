@@ -1,7 +1,7 @@
 //! The report as Markdown.
 
 use super::document::{Block, TITLE, Table};
-use crate::text::printable;
+use hanoi_text::printable;
 
 pub(super) fn render(blocks: &[Block<'_>]) -> String {
     let lines = |lines: Vec<String>| lines.join("\n");

@@ -4,7 +4,7 @@ use super::Table;
 use crate::run::{Memory, Operations, Run};
 use crate::solvers::{BASELINE, CONTROL};
 use crate::stats::{Comparison, Growth, Interval, Outcome, pays_from};
-use crate::text::{bytes, count, duration, grouped, rounded};
+use hanoi_text::{bytes, count, duration, grouped, rounded};
 
 pub(super) const UNMEASURED: &str = "unmeasured";
 

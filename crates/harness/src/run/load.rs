@@ -15,7 +15,7 @@ use super::{
 };
 use crate::measure::Workload;
 use crate::solvers::{About, BASELINE, CONTROL};
-use crate::text::count;
+use hanoi_text::count;
 
 const MOST_SOLVERS: usize = 200;
 

@@ -25,32 +25,24 @@ pub(crate) const CONTROL: &str = "control";
 /// The solver that the others are checked against.
 pub(crate) const YARDSTICK: &str = "closed-form";
 
-/// Lets a line start with `mod file;`, so that a new solver in this folder needs no other change.
-macro_rules! list {
-    ($($(mod $file:ident;)? $entry:expr,)*) => {
-        $($(mod $file;)?)*
-
-        /// The built-in solvers.
-        pub fn solvers() -> Vec<Entry> {
-            vec![$($entry),*]
-        }
-    };
-}
-
-list! {
-    Entry::new("six-functions", SixFunctions).family(Classic).idea("One function for each ordered pair of pegs"),
-    Entry::new("from-to-other", FromToOther).family(Classic).step("six-functions", "The pegs become parameters"),
-    Entry::new("counting", Counting).family(Classic).step("from-to-other", "Base case 0, and each call returns its count"),
-    Entry::new("record-stack", RecordStack).family(Classic).step("tail-loop", "The first call becomes a record with a flag"),
-    Entry::new("snapshot-stack", SnapshotStack).family(Classic).step("from-to-other", "The body becomes a list of commands"),
-    Entry::new("tail-loop", TailLoop).family(Step).step("from-to-other", "The second call becomes a loop"),
-    Entry::new("program-counter", ProgramCounter).family(Step).step("counting", "Calls become frames with resume points"),
-    Entry::new("continuations", Continuations).family(Step).step("tail-loop", "What is left to do becomes a closure"),
-    Entry::new("frame-stack", FrameStack).family(Step).step("continuations", "The closures become records in an array"),
-    Entry::new("reblessive", Reblessive).family(Step).step("from-to-other", "A library keeps the frames on the heap"),
-    Entry::new("closed-form", ClosedForm).family(Shortcut).step("frame-stack", "The stack becomes a binary counter"),
-    Entry::new("parallel", Parallel).family(Shortcut).step("closed-form", "Threads share out the counter's range"),
-    Entry::new("memoized", Memoized).family(Shortcut).step("from-to-other", "Small towers are solved once, then replayed"),
+/// The built-in solvers.
+#[rustfmt::skip]
+pub fn solvers() -> Vec<Entry> {
+    vec![
+        Entry::new("six-functions", SixFunctions).family(Classic).idea("One function for each ordered pair of pegs"),
+        Entry::new("from-to-other", FromToOther).family(Classic).step("six-functions", "The pegs become parameters"),
+        Entry::new("counting", Counting).family(Classic).step("from-to-other", "Base case 0, and each call returns its count"),
+        Entry::new("record-stack", RecordStack).family(Classic).step("tail-loop", "The first call becomes a record with a flag"),
+        Entry::new("snapshot-stack", SnapshotStack).family(Classic).step("from-to-other", "The body becomes a list of commands"),
+        Entry::new("tail-loop", TailLoop).family(Step).step("from-to-other", "The second call becomes a loop"),
+        Entry::new("program-counter", ProgramCounter).family(Step).step("counting", "Calls become frames with resume points"),
+        Entry::new("continuations", Continuations).family(Step).step("tail-loop", "What is left to do becomes a closure"),
+        Entry::new("frame-stack", FrameStack).family(Step).step("continuations", "The closures become records in an array"),
+        Entry::new("reblessive", Reblessive).family(Step).step("from-to-other", "A library keeps the frames on the heap"),
+        Entry::new("closed-form", ClosedForm).family(Shortcut).step("frame-stack", "The stack becomes a binary counter"),
+        Entry::new("parallel", Parallel).family(Shortcut).step("closed-form", "Threads share out the counter's range"),
+        Entry::new("memoized", Memoized).family(Shortcut).step("from-to-other", "Small towers are solved once, then replayed"),
+    ]
 }
 
 /// Wrong on purpose, so it runs only when named.

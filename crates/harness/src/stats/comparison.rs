@@ -58,7 +58,7 @@ impl<'a> Comparison<'a> {
     }
 
     pub(crate) fn disks(&self) -> String {
-        crate::text::disks(self.sizes[0], self.sizes[self.sizes.len() - 1])
+        hanoi_text::disks(self.sizes[0], self.sizes[self.sizes.len() - 1])
     }
 
     /// `solver`'s time over `other`'s. Each round gives one value: its median over the sizes.

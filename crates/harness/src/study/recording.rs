@@ -4,9 +4,9 @@ use hanoi_closed_form::Moves;
 use hanoi_core::{Disks, Frame, Move, Progress, Towers};
 use serde_json::{Value, json};
 
-use crate::fault::Terms;
 use crate::solvers::{Catalog, Entry};
 use crate::trace::{Action, Slot, Step, explain, label, progress, record};
+use hanoi_referee::Terms;
 
 const MOST_DISKS: u8 = 6;
 /// Several times what any built-in solver takes, so that an endless one cannot swell the page.

@@ -3,7 +3,7 @@
 use hanoi_core::{Frame, Move, Progress};
 
 use super::{Action, Slot, Step, label};
-use crate::text::count;
+use hanoi_text::count;
 
 /// Explains the last of `steps` in the light of those before it.
 pub(crate) fn explain(steps: &[Step]) -> String {

@@ -6,7 +6,7 @@ use hanoi_core::{Disks, Frame};
 
 use super::{Action, Slot, Step, label, progress, record};
 use crate::solvers::Entry;
-use crate::text::count;
+use hanoi_text::count;
 
 /// Column widths, taken from the first steps so that the table can stream.
 pub(crate) struct Layout {

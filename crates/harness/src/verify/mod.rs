@@ -13,7 +13,7 @@ use std::time::Duration;
 use hanoi_core::Disks;
 
 use crate::solvers::Entry;
-use crate::text::{count, span};
+use hanoi_text::{count, span};
 
 /// How long a solver may go without making a move or returning.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -82,7 +82,7 @@ impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (first, last) = (self.disks.start().get(), self.disks.end().get());
         let Some(Failure { disks, account }) = &self.failure else {
-            return write!(f, "{} is right for {}", self.solver, crate::text::disks(first, last));
+            return write!(f, "{} is right for {}", self.solver, hanoi_text::disks(first, last));
         };
         write!(f, "{} is wrong at {}", self.solver, count(disks.get(), "disk"))?;
         if disks.get() > first {

@@ -4,20 +4,18 @@ use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use hanoi_closed_form::Moves;
-use hanoi_core::{Disks, Move, Peg, Towers};
+use hanoi_core::{Disks, Move, Peg};
 
-use crate::fault::Terms;
 use crate::solvers::{Entry, Stop};
-use crate::text::count;
+use hanoi_referee::Terms;
+use hanoi_text::count;
 
 /// A solver that has gone astray plays on, in case it breaks a rule too, for the length of the
 /// right solution and this many moves more.
 const GRACE_MOVES: u64 = 1000;
 
 struct Referee {
-    expected: Moves,
-    towers: Towers,
+    rules: hanoi_referee::Referee,
     made: u64,
     most: u64,
     differed: bool,
@@ -28,8 +26,7 @@ struct Referee {
 /// Plays a game, and gives an account of it if it is wrong. `heartbeat` follows the moves made.
 pub(super) fn play(solver: &Entry, disks: Disks, heartbeat: &AtomicU64) -> Result<(), String> {
     let mut referee = Referee {
-        expected: Moves::new(disks),
-        towers: Towers::new(disks),
+        rules: hanoi_referee::Referee::new(disks),
         made: 0,
         most: disks.moves().saturating_add(GRACE_MOVES),
         differed: false,
@@ -51,7 +48,7 @@ pub(super) fn play(solver: &Entry, disks: Disks, heartbeat: &AtomicU64) -> Resul
     }
     match referee.findings.as_slice() {
         [] => Ok(()),
-        findings => Err(Terms::default().account(findings, &referee.towers)),
+        findings => Err(Terms::default().account(findings, referee.rules.towers())),
     }
 }
 
@@ -63,11 +60,11 @@ impl Referee {
             panic::resume_unwind(Box::new(Stop));
         }
         self.made += 1;
-        let expected = self.expected.next();
+        let hanoi_referee::Ruling { due: expected, illegal } = self.rules.judge(next);
         if expected != Some(next) {
             self.note_difference(self.made, expected, Some(next));
         }
-        if let Err(illegal) = self.towers.apply(next) {
+        if let Some(illegal) = illegal {
             self.stop(format!("move {} is illegal: {illegal}", self.made))
         } else if self.made == self.most {
             self.stop(format!("it was cut off after {}", count(self.made, "move")))
@@ -77,11 +74,11 @@ impl Referee {
     }
 
     fn judge_ending(&mut self, returned: Option<u64>) {
-        if let Some(expected) = self.expected.next() {
+        if let Some(expected) = self.rules.due() {
             self.note_difference(self.made + 1, Some(expected), None);
         }
         let made = count(self.made, "move");
-        match self.towers.gathered_on() {
+        match self.rules.towers().gathered_on() {
             Some(Peg::Right) => {}
             Some(peg) => {
                 self.findings.push(format!("it ends with the tower on {peg}, not on right"))

@@ -4,11 +4,13 @@ use hanoi_core::{IllegalMove, Move, Peg, Towers};
 
 /// The words that the solution's author uses for pegs and disks.
 #[derive(Clone, Debug)]
-pub(crate) struct Terms {
-    pub(crate) pegs: [String; 3],
-    pub(crate) smallest_disk: u8,
+pub struct Terms {
+    /// The name of each peg, from left to right.
+    pub pegs: [String; 3],
+    /// The number that the smallest disk has.
+    pub smallest_disk: u8,
     /// The source, the spare and the target.
-    pub(crate) order: [Peg; 3],
+    pub order: [Peg; 3],
 }
 
 impl Default for Terms {
@@ -19,9 +21,10 @@ impl Default for Terms {
 
 impl Terms {
     /// Stands for a peg that the solution never mentions.
-    pub(crate) const UNNAMED: &str = "(unnamed)";
+    pub const UNNAMED: &str = "(unnamed)";
 
-    pub(crate) fn peg(&self, peg: Peg) -> &str {
+    /// The name of a peg.
+    pub fn peg(&self, peg: Peg) -> &str {
         &self.pegs[peg as usize]
     }
 
@@ -30,22 +33,24 @@ impl Terms {
     }
 
     /// A move, or the lack of one.
-    pub(crate) fn spell(&self, next: Option<Move>) -> String {
+    pub fn spell(&self, next: Option<Move>) -> String {
         next.map_or("no more moves".to_owned(), |Move { disk, from, to }| {
             format!("disk {} {} -> {}", self.disk(disk), self.peg(from), self.peg(to))
         })
     }
 
-    pub(crate) fn difference(&self, expected: Option<Move>, got: Option<Move>) -> String {
+    /// `expected …, got …`.
+    pub fn difference(&self, expected: Option<Move>, got: Option<Move>) -> String {
         format!("expected {}, got {}", self.spell(expected), self.spell(got))
     }
 
-    pub(crate) fn broken_rule(&self, illegal: &IllegalMove) -> String {
+    /// Why a move is illegal.
+    pub fn broken_rule(&self, illegal: &IllegalMove) -> String {
         illegal.explain(Peg::ALL.map(|peg| self.peg(peg)), self.smallest_disk)
     }
 
     /// Each peg on a line, with its disks from the bottom up.
-    pub(crate) fn draw(&self, towers: &Towers) -> [String; 3] {
+    pub fn draw(&self, towers: &Towers) -> [String; 3] {
         let width = self.pegs.iter().map(|name| name.chars().count()).max().unwrap_or(0);
         self.order.map(|peg| {
             let disks = towers.disks_on(peg).map(|disk| format!(" {}", self.disk(disk)));
@@ -54,7 +59,7 @@ impl Terms {
     }
 
     /// The findings, each on a line, and then the pegs as they stood at the last of them.
-    pub(crate) fn account(&self, findings: &[String], towers: &Towers) -> String {
+    pub fn account(&self, findings: &[String], towers: &Towers) -> String {
         let findings = findings.iter().map(|finding| format!("  {finding}"));
         let pegs = self.draw(towers).map(|peg| format!("      {peg}"));
         findings.chain(pegs).collect::<Vec<_>>().join("\n")

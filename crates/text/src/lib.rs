@@ -1,27 +1,30 @@
 //! Numbers and names as people read them.
+//!
+//! This crate serves the other `hanoi` crates. Users may rely on none of its items.
+#![forbid(unsafe_code)]
 
 use std::fmt::Display;
 
 /// Spells out control characters, so that text from a file cannot steer a terminal or break a page.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let spell = |c: char| if is_hidden(c) { c.escape_default().to_string() } else { c.to_string() };
     text.chars().map(spell).collect()
 }
 
 /// Whether `c` is a control character, reorders the text around it, or is not allowed in XML.
-pub(crate) fn is_hidden(c: char) -> bool {
+pub fn is_hidden(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
 /// `1 disk`, `1,023 moves`.
-pub(crate) fn count(number: impl Into<u64>, noun: &str) -> String {
+pub fn count(number: impl Into<u64>, noun: &str) -> String {
     let number = number.into();
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
 /// `1,048,575`.
-pub(crate) fn grouped(number: u64) -> String {
+pub fn grouped(number: u64) -> String {
     match number {
         0..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
@@ -29,17 +32,17 @@ pub(crate) fn grouped(number: u64) -> String {
 }
 
 /// `16-20`, or `20` if that is all.
-pub(crate) fn span<T: Display + PartialEq>(first: T, last: T) -> String {
+pub fn span<T: Display + PartialEq>(first: T, last: T) -> String {
     if first == last { first.to_string() } else { format!("{first}-{last}") }
 }
 
 /// `1 disk`, `16-20 disks`.
-pub(crate) fn disks(first: u8, last: u8) -> String {
+pub fn disks(first: u8, last: u8) -> String {
     if first == last { count(first, "disk") } else { format!("{first}-{last} disks") }
 }
 
 /// `a`, `a and b`, `a, b and c`.
-pub(crate) fn listed(items: &[String]) -> String {
+pub fn listed(items: &[String]) -> String {
     match items {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
         _ => items.concat(),
@@ -47,17 +50,19 @@ pub(crate) fn listed(items: &[String]) -> String {
 }
 
 /// Three significant digits, without trailing zeros.
-pub(crate) fn rounded(value: f64) -> String {
+pub fn rounded(value: f64) -> String {
     let decimals = (2.0 - value.abs().log10().floor()).clamp(0.0, 6.0) as usize;
     let text = format!("{value:.decimals$}");
     if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
 }
 
-pub(crate) fn duration(nanoseconds: f64) -> String {
+/// `999 ns`, `1.5 ms`.
+pub fn duration(nanoseconds: f64) -> String {
     scaled(nanoseconds, 1000.0, &["ns", "µs", "ms", "s"])
 }
 
-pub(crate) fn bytes(bytes: f64) -> String {
+/// `512 B`, `1.5 KiB`.
+pub fn bytes(bytes: f64) -> String {
     scaled(bytes, 1024.0, &["B", "KiB", "MiB", "GiB"])
 }
 
