@@ -7,7 +7,6 @@
 //! ```
 
 mod chart;
-mod check;
 mod cmd;
 mod files;
 mod interrupt;

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use hanoi_check::{Given, Judgement, Program, Verdict, check};
 use hanoi_transcript::Format;
 
 use super::Status;
 use super::args::{DiskRange, disk_range, limit_disks};
-use crate::check::{Given, Judgement, Program, Verdict, check};
+use crate::interrupt::Deferred;
 use crate::terminal::{note, show};
 use crate::verify::sizes;
 use hanoi_text::{disks, listed};
@@ -117,7 +118,11 @@ fn check_program(
     let range = args.disks.clone().map_or_else(|| disk_range("1-10"), Ok)?;
     limit_disks(*range.end(), MOST_DISKS, "check")?;
     let sizes: Vec<_> = sizes(&range).collect();
-    let judgement = Program::new(command, args.timeout)?.check(&sizes, given, &passes)?;
+    // In a group of its own the program does not hear Ctrl-C, so we have to live long enough to kill it.
+    let interruptions = Deferred::start();
+    let should_stop = || interruptions.is_pending();
+    let judgement =
+        Program::new(command, args.timeout, &should_stop)?.check(&sizes, given, &passes)?;
     let (first, at) = (range.start().get(), judgement.disks);
     let summary = if passes(judgement.verdict) {
         format!("The program is right for {}.\n", disks(first, range.end().get()))

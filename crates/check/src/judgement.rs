@@ -12,7 +12,7 @@ use hanoi_text::{count, grouped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Verdict {
+pub enum Verdict {
     Optimal,
     Longer,
     Incomplete,
@@ -24,31 +24,31 @@ pub(crate) enum Verdict {
 
 /// Serialises as the output of `check --json`.
 #[derive(Debug, Serialize)]
-pub(crate) struct Judgement {
-    pub(crate) verdict: Verdict,
-    pub(crate) disks: u8,
-    pub(crate) source: Option<String>,
-    pub(crate) target: Option<String>,
-    pub(crate) moves: u64,
+pub struct Judgement {
+    pub verdict: Verdict,
+    pub disks: u8,
+    pub source: Option<String>,
+    pub target: Option<String>,
+    pub moves: u64,
     /// The commonest of `formats`.
-    pub(crate) format: Option<String>,
-    pub(crate) fault: Option<Fault>,
-    pub(crate) first_difference: Option<Fault>,
-    pub(crate) formats: Vec<String>,
-    pub(crate) ignored_lines: u64,
+    pub format: Option<String>,
+    pub fault: Option<Fault>,
+    pub first_difference: Option<Fault>,
+    pub formats: Vec<String>,
+    pub ignored_lines: u64,
     #[serde(skip)]
-    pub(super) doubtful_line: Option<u64>,
+    pub(crate) doubtful_line: Option<u64>,
     /// What went wrong, for people.
     #[serde(skip)]
-    pub(super) account: Option<String>,
+    pub(crate) account: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Fault {
+pub struct Fault {
     #[serde(rename = "move")]
-    pub(crate) number: Option<u64>,
-    pub(crate) line: Option<u64>,
-    pub(crate) reason: String,
+    pub number: Option<u64>,
+    pub line: Option<u64>,
+    pub reason: String,
 }
 
 impl Fault {
@@ -63,7 +63,7 @@ impl Fault {
 }
 
 impl Judgement {
-    pub(super) fn of(
+    pub(crate) fn of(
         record: &Record,
         given: &Given,
         target: Option<Peg>,
@@ -162,7 +162,7 @@ impl Judgement {
     }
 
     /// The verdict on a program that gave nothing to judge.
-    pub(super) fn failed(disks: Disks, given: &Given, reason: String, errors: &str) -> Self {
+    pub(crate) fn failed(disks: Disks, given: &Given, reason: String, errors: &str) -> Self {
         let errors = errors.lines().map(|line| format!("\n      {line}"));
         Self {
             verdict: Verdict::Failed,

@@ -383,7 +383,7 @@ fn peg_names() -> impl Strategy<Value = Vec<String>> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(100))]
+    #![proptest_config(ProptestConfig { cases: 100, rng_seed: prop::test_runner::RngSeed::Fixed(1883), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn whatever_solve_writes_check_reads_back(

@@ -15,7 +15,7 @@ use hanoi_text::listed;
 /// How many remarks in the shape of a move may follow the last move.
 const MOST_REMARKS: usize = 8;
 
-pub(super) fn judge(
+pub(crate) fn judge(
     mut reader: Reader<impl Read>,
     reading: &Reading,
     given: &Given,

@@ -1,4 +1,7 @@
 //! Judging what someone else's program printed.
+//!
+//! This crate serves the `hanoi` command. None of its items is promised to stay as it is.
+#![allow(missing_docs)]
 
 mod game;
 mod judge;
@@ -16,20 +19,20 @@ use anyhow::{Result, ensure};
 use hanoi_core::Disks;
 use hanoi_transcript::{Format, ReadError, Reader, Reading};
 
-pub(crate) use judgement::{Judgement, Verdict};
-pub(crate) use program::Program;
+pub use judgement::{Judgement, Verdict};
+pub use program::Program;
 
 /// What the user has said about the moves. Whatever is missing is worked out from them.
 #[derive(Clone, Default)]
-pub(crate) struct Given {
-    pub(crate) formats: Vec<Format>,
-    pub(crate) disks: Option<Disks>,
-    pub(crate) source: Option<String>,
-    pub(crate) target: Option<String>,
+pub struct Given {
+    pub formats: Vec<Format>,
+    pub disks: Option<Disks>,
+    pub source: Option<String>,
+    pub target: Option<String>,
 }
 
 /// Judges one transcript. An error means that no verdict can be trusted.
-pub(crate) fn check(input: impl Read, given: &Given) -> Result<Judgement> {
+pub fn check(input: impl Read, given: &Given) -> Result<Judgement> {
     let reader = Reader::new(input)?;
     ensure!(
         !reader.is_blank() || given.disks.is_some(),

@@ -8,7 +8,6 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use command_group::CommandGroup;
 
-use crate::interrupt::Deferred;
 use hanoi_text::bytes;
 
 const LOOK_EVERY: Duration = Duration::from_millis(2);
@@ -16,12 +15,12 @@ const LOOK_EVERY: Duration = Duration::from_millis(2);
 const ERROR_BYTES: u64 = 4096;
 const ERROR_LINES: usize = 20;
 
-pub(super) struct Limits {
-    pub(super) time: Duration,
-    pub(super) bytes: u64,
+pub(crate) struct Limits {
+    pub(crate) time: Duration,
+    pub(crate) bytes: u64,
 }
 
-pub(super) enum Ending {
+pub(crate) enum Ending {
     /// It succeeded, and this file holds its standard output.
     Printed(File),
     Failed {
@@ -32,14 +31,17 @@ pub(super) enum Ending {
 
 /// The streams are unnamed temporary files. Unlike pipes they cannot fill up and block the program,
 /// or be held open by its children.
-pub(super) fn run(words: &[String], input: &str, limits: &Limits) -> Result<Ending> {
+pub(crate) fn run(
+    words: &[String],
+    input: &str,
+    limits: &Limits,
+    should_stop: &dyn Fn() -> bool,
+) -> Result<Ending> {
     let scratch = || tempfile::tempfile().context("cannot create a temporary file");
     let (mut stdin, mut stdout, mut stderr) = (scratch()?, scratch()?, scratch()?);
     stdin.write_all(input.as_bytes())?;
     stdin.rewind()?;
 
-    // In a group of its own the program does not hear Ctrl-C, so we have to live long enough to kill it.
-    let interruptions = Deferred::start();
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]).stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     let mut group = command.group_spawn().with_context(|| {
@@ -55,7 +57,7 @@ pub(super) fn run(words: &[String], input: &str, limits: &Limits) -> Result<Endi
             return Ok(Some(format!("the program printed more than the limit of {limit}")));
         } else if let Some(status) = status {
             return std::io::Result::Ok(crash(status));
-        } else if started.elapsed() > limits.time || interruptions.is_pending() {
+        } else if started.elapsed() > limits.time || should_stop() {
             return Ok(Some(format!(
                 "the program was still running after {:?} (see --timeout)",
                 limits.time
@@ -67,7 +69,6 @@ pub(super) fn run(words: &[String], input: &str, limits: &Limits) -> Result<Endi
     // This also ends whatever the program started and did not wait for. It fails if there is none.
     group.kill().ok();
     group.inner().wait().ok();
-    drop(interruptions);
 
     Ok(match failure? {
         Some(reason) => Ending::Failed { reason, errors: last_lines(&mut stderr)? },

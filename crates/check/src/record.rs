@@ -13,29 +13,29 @@ const MOST_REPEATS: u64 = 1 << 20;
 
 /// A move, with the position before it.
 #[derive(Clone)]
-pub(super) struct Moment {
-    pub(super) number: u64,
-    pub(super) line: u64,
-    pub(super) before: Towers,
+pub(crate) struct Moment {
+    pub(crate) number: u64,
+    pub(crate) line: u64,
+    pub(crate) before: Towers,
     /// The move, or the name of the fourth peg that it uses.
-    pub(super) attempt: Result<Move, String>,
+    pub(crate) attempt: Result<Move, String>,
 }
 
-pub(super) struct Record {
-    pub(super) game: Game,
-    pub(super) moves: u64,
-    pub(super) last_line: u64,
-    pub(super) first: Option<Moment>,
+pub(crate) struct Record {
+    pub(crate) game: Game,
+    pub(crate) moves: u64,
+    pub(crate) last_line: u64,
+    pub(crate) first: Option<Moment>,
     /// The first move that no shortest solution starting with the same first move would make.
-    pub(super) stray: Option<Moment>,
-    pub(super) illegal: Option<Moment>,
+    pub(crate) stray: Option<Moment>,
+    pub(crate) illegal: Option<Moment>,
     /// The largest numbered disk after the illegal move, and where it last went.
     largest_after: Option<(u8, Peg)>,
     /// Where moves 1, 2, 4, 8 and so on went. The last is the largest disk's, if the length is right.
     halfway_pegs: Vec<Option<Peg>>,
     /// An unread line that may be a move, and so be what makes the others look wrong.
-    pub(super) doubtful_line: Option<u64>,
-    pub(super) restarts: Restarts,
+    pub(crate) doubtful_line: Option<u64>,
+    pub(crate) restarts: Restarts,
     /// The pegs of the last two moves, and how many moves in a row have repeated the one before last.
     recent: [Option<(Peg, Peg)>; 2],
     echoes: u64,
@@ -43,7 +43,7 @@ pub(super) struct Record {
 }
 
 impl Record {
-    pub(super) fn new(game: Game, smallest_disk: u8) -> Self {
+    pub(crate) fn new(game: Game, smallest_disk: u8) -> Self {
         Self {
             game,
             moves: 0,
@@ -61,7 +61,7 @@ impl Record {
         }
     }
 
-    pub(super) fn play(
+    pub(crate) fn play(
         &mut self,
         written: &WrittenMove,
         after_text: bool,
@@ -143,7 +143,7 @@ impl Record {
 
     /// A line that names pegs before the first move, or after the last, casts doubt only on a fault
     /// at that end.
-    pub(super) fn doubt_the_ends(&mut self, leading: Option<u64>, trailing: Option<u64>) {
+    pub(crate) fn doubt_the_ends(&mut self, leading: Option<u64>, trailing: Option<u64>) {
         let suspect = match &self.illegal {
             // A solution that has lost its first move starts with disk 2.
             Some(Moment { number: 1, .. }) => leading,
@@ -155,7 +155,7 @@ impl Record {
     }
 
     /// After a fault the disks are best judged by the length of the whole, or else by their numbers.
-    pub(super) fn likely_disks(&self) -> Disks {
+    pub(crate) fn likely_disks(&self) -> Disks {
         let by_length = (self.moves as f64 + 1.0).log2().round() as u8;
         let suggested = match self.largest_after {
             _ if self.illegal.is_none() => 0,
@@ -166,7 +166,7 @@ impl Record {
     }
 
     /// Where the largest disk went, or failing that, where the first move was heading.
-    pub(super) fn likely_target(&self, disks: Disks) -> Peg {
+    pub(crate) fn likely_target(&self, disks: Disks) -> Peg {
         let source = self.game.source;
         let so_far = self.game.towers.peg_of(disks.get());
         let by_number =

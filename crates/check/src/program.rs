@@ -17,24 +17,29 @@ const TEACHING_DISKS: u8 = 4;
 
 type Lesson = Result<Reading, Option<anyhow::Error>>;
 
-pub(crate) struct Program {
+pub struct Program<'a> {
+    should_stop: &'a dyn Fn() -> bool,
     words: Vec<String>,
     timeout: Duration,
     /// Runs that were made early, to learn the template, so that no size runs twice.
     endings: BTreeMap<Disks, Ending>,
 }
 
-impl Program {
+impl<'a> Program<'a> {
     /// Splits `command` as a shell would, but gives nothing else in it any special meaning.
-    pub(crate) fn new(command: &str, timeout: Duration) -> Result<Self> {
+    pub fn new(
+        command: &str,
+        timeout: Duration,
+        should_stop: &'a dyn Fn() -> bool,
+    ) -> Result<Self> {
         let words =
             shell_words::split(command).context("cannot split the --run command into words")?;
         ensure!(!words.is_empty(), "the --run command is empty");
-        Ok(Self { words, timeout, endings: BTreeMap::new() })
+        Ok(Self { should_stop, words, timeout, endings: BTreeMap::new() })
     }
 
     /// The judgement for the smallest size that `passes` rejects, or else for the last size.
-    pub(crate) fn check(
+    pub fn check(
         &mut self,
         sizes: &[Disks],
         mut given: Given,
@@ -110,7 +115,8 @@ impl Program {
         let input = if words == self.words { number + "\n" } else { String::new() };
         // Room for a picture of the pegs after every move, or for a solution that is not the shortest.
         let bytes = ((16 << 20) + (disks.moves() << 10)).min(4 << 30);
-        let mut ending = process::run(&words, &input, &Limits { time: self.timeout, bytes })?;
+        let mut ending =
+            process::run(&words, &input, &Limits { time: self.timeout, bytes }, self.should_stop)?;
         if let Ending::Failed { reason, .. } = &mut ending {
             reason.push_str(match input.as_str() {
                 "" => "; it had the number of disks in place of {n}, and no standard input",

@@ -5,7 +5,7 @@ use super::game::{Attempt, Game};
 /// Follows the moves as a series of games. Whenever one could be over, a fresh game is tried
 /// alongside it, and takes over if the old one becomes illegal.
 #[derive(Default)]
-pub(super) struct Restarts {
+pub(crate) struct Restarts {
     current: Option<Game>,
     /// The fresh game, with the solution that would have ended before it.
     fresh: Option<(Game, Finished)>,
@@ -25,7 +25,7 @@ const MOST_SOLUTIONS: usize = 1000;
 
 impl Restarts {
     #[inline]
-    pub(super) fn follow(&mut self, attempt: Attempt, after_text: bool) {
+    pub(crate) fn follow(&mut self, attempt: Attempt, after_text: bool) {
         if self.broken {
             return;
         }
@@ -53,7 +53,7 @@ impl Restarts {
 
     /// How many solutions there are at least, if there is clearly more than one. One stray move
     /// is a solution for one disk, so it takes two longer ones, or headings between them.
-    pub(super) fn several(&self) -> Option<usize> {
+    pub(crate) fn several(&self) -> Option<usize> {
         let last = self.current.filter(|last| !self.broken && last.could_be_over());
         let lengths =
             self.finished.iter().map(|game| game.moves).chain(last.map(|last| last.moves));
