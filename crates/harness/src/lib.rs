@@ -16,9 +16,7 @@ mod report;
 mod run;
 mod solvers;
 mod stats;
-mod study;
 mod terminal;
-mod trace;
 mod verify;
 
 pub use cmd::run_command_line;

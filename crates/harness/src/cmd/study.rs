@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::Status;
+use super::trace::subject;
 use crate::solvers::Catalog;
 use crate::terminal::show;
 
@@ -16,7 +17,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(Args { out }: Args, catalog: &Catalog) -> Result<Status> {
-    let page = crate::study::page(catalog);
+    let solvers: Vec<_> = catalog.all().map(subject).collect();
+    let page = hanoi_trace::study_page(&solvers);
     crate::files::replace(&out, page.as_bytes())?;
     show(format_args!("Wrote {}. Open it in a browser; it needs no server.", out.display()))?;
     Ok(Status::Fine)

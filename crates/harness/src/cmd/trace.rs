@@ -1,12 +1,12 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
-use hanoi_core::Disks;
+use hanoi_core::{Disks, Event, Move, Sink};
+use hanoi_trace::{Subject, Watcher, has_only_moves, write_json, write_table};
 
 use super::Status;
-use crate::solvers::{BASELINE, Catalog};
+use crate::solvers::{BASELINE, Catalog, Entry, Stop};
 use crate::terminal::{note, written};
-use crate::trace::{Layout, trace, write_json};
 
 /// Print each step that a solver takes for N disks, with its stack
 #[derive(clap::Args)]
@@ -30,21 +30,38 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(Args { disks, solver, json }: Args, catalog: &Catalog) -> Result<Status> {
-    let solver = catalog.find(&solver)?;
-    let layout = Layout::of(solver, disks);
-    if layout.only_moves {
-        note(format_args!("{} has no calls or stack to show, only moves.", solver.name()));
+    let solver = subject(catalog.find(&solver)?);
+    if has_only_moves(&solver, disks) {
+        note(format_args!("{} has no calls or stack to show, only moves.", solver.name));
     }
     let out = &mut BufWriter::new(io::stdout().lock());
-    let mut write = || {
-        if json {
-            trace(solver, disks, |step| write_json(step, out))?;
-        } else {
-            layout.write_head(out)?;
-            trace(solver, disks, |step| layout.write_step(step, out))?;
-        }
-        out.flush()
-    };
-    written(write())?;
+    let write = if json { write_json } else { write_table };
+    written(write(&solver, disks, out).and_then(|()| out.flush()))?;
     Ok(Status::Fine)
+}
+
+/// What the tracer needs to know of a solver.
+pub(super) fn subject(entry: &Entry) -> Subject<'_> {
+    Subject {
+        name: entry.name(),
+        parent: entry.about.parent.as_deref(),
+        transformation: &entry.about.idea,
+        source: entry.source,
+        run: Box::new(|disks, watcher| _ = entry.code.watch(disks, &mut Stoppable(watcher))),
+    }
+}
+
+/// The tracer's sink, with the harness's way of saying stop.
+struct Stoppable<'a, 'b>(&'a mut Watcher<'b>);
+
+impl Sink for Stoppable<'_, '_> {
+    type Stop = Stop;
+
+    fn accept(&mut self, next: Move) -> Result<(), Stop> {
+        self.0.accept(next).map_err(|()| Stop)
+    }
+
+    fn observe(&mut self, event: Event) {
+        self.0.observe(event);
+    }
 }

@@ -2,7 +2,7 @@
 
 use hanoi_core::{Frame, Move, Progress};
 
-use super::{Action, Slot, Step, label};
+use crate::step::{Action, Slot, Step, label};
 use hanoi_text::count;
 
 /// Explains the last of `steps` in the light of those before it.

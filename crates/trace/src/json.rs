@@ -2,12 +2,18 @@
 
 use std::io::{self, Write};
 
-use hanoi_core::{Frame, Move, Progress};
+use hanoi_core::{Disks, Frame, Move, Progress};
 use serde_json::{Value, json};
 
-use super::{Action, Slot, Step};
+use crate::step::{Action, Slot, Step, trace};
+use crate::subject::Subject;
 
-pub(crate) fn write_json(step: &Step, out: &mut impl Write) -> io::Result<()> {
+/// Writes each step as an object on a line, as it happens.
+pub fn write_json(solver: &Subject, disks: Disks, out: &mut impl Write) -> io::Result<()> {
+    trace(solver, disks, |step| write_step(step, out))
+}
+
+fn write_step(step: &Step, out: &mut impl Write) -> io::Result<()> {
     let stack = step.stack.iter().map(|slot| match *slot {
         Slot::Frame(each) => frame(each),
         Slot::Bit { disk, set } => json!({ "disk": disk, "bit": u8::from(set) }),

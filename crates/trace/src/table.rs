@@ -4,9 +4,21 @@ use std::io::{self, Write};
 
 use hanoi_core::{Disks, Frame};
 
-use super::{Action, Slot, Step, label, progress, record};
-use crate::solvers::Entry;
+use crate::step::{Action, Slot, Step, label, progress, record, trace};
+use crate::subject::Subject;
 use hanoi_text::count;
+
+/// Writes each step as a row, as it happens.
+pub fn write_table(solver: &Subject, disks: Disks, out: &mut impl Write) -> io::Result<()> {
+    let layout = Layout::of(solver, disks);
+    layout.write_head(out)?;
+    trace(solver, disks, |step| layout.write_step(step, out))
+}
+
+/// Whether the solver has nothing to show but its moves.
+pub fn has_only_moves(solver: &Subject, disks: Disks) -> bool {
+    Layout::of(solver, disks).only_moves
+}
 
 /// Column widths, taken from the first steps so that the table can stream.
 pub(crate) struct Layout {
@@ -16,7 +28,7 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub(crate) fn of(solver: &Entry, disks: Disks) -> Self {
+    pub(crate) fn of(solver: &Subject, disks: Disks) -> Self {
         let steps = record(solver, disks, 1000);
         Self {
             detail_width: steps

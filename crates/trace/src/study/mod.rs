@@ -2,7 +2,7 @@
 
 mod recording;
 
-use crate::solvers::Catalog;
+use crate::subject::Subject;
 
 /// In an order in which each comes after those that it imports.
 const MODULES: [&str; 8] = [
@@ -16,12 +16,13 @@ const MODULES: [&str; 8] = [
     include_str!("page/main.js"),
 ];
 
-pub(crate) fn page(catalog: &Catalog) -> String {
+/// The page on which any two of `solvers` run side by side.
+pub fn study_page(solvers: &[Subject]) -> String {
     // Joined into one module, the files share a scope and need no imports.
     let lines = MODULES.iter().flat_map(|module| module.lines());
     let script: Vec<&str> = lines.filter(|line| !line.starts_with("import ")).collect();
     // An escaped `<` cannot end the script element, whatever a solver's name or source holds.
-    let recordings = recording::record_all(catalog).to_string().replace('<', "\\u003c");
+    let recordings = recording::record_all(solvers).to_string().replace('<', "\\u003c");
     include_str!("page/page.html")
         .replacen("/* style */", include_str!("page/page.css"), 1)
         .replacen("/* script */", &script.join("\n"), 1)

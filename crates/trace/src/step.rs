@@ -1,19 +1,10 @@
 //! Following a solver step by step. Every step comes from the function that is benchmarked.
 
-mod explain;
-#[cfg(test)]
-mod invariants;
-mod json;
-mod table;
-
 use std::panic::Location;
 
 use hanoi_core::{Disks, Event, Frame, Move, Progress, Sink};
 
-use crate::solvers::{Entry, Stop};
-pub(crate) use explain::explain;
-pub(crate) use json::write_json;
-pub(crate) use table::Layout;
+use crate::subject::Subject;
 
 /// What a solver just did.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,22 +45,22 @@ pub(crate) struct Step {
 
 /// Hands each step to `listener`, until it fails or the solver ends.
 pub(crate) fn trace<E>(
-    solver: &Entry,
+    solver: &Subject,
     disks: Disks,
     listener: impl FnMut(&Step) -> Result<(), E>,
 ) -> Result<(), E> {
     let step = Step { action: Action::Count(0), line: 0, stack: Vec::new(), moves: 0 };
     let mut tracer = Tracer { disks, step, listener, outcome: Ok(()) };
-    solver.code.watch(disks, &mut tracer).ok();
+    (solver.run)(disks, &mut tracer);
     tracer.outcome
 }
 
 /// The first `most` steps.
-pub(crate) fn record(solver: &Entry, disks: Disks, most: usize) -> Vec<Step> {
+pub(crate) fn record(solver: &Subject, disks: Disks, most: usize) -> Vec<Step> {
     let mut steps = Vec::new();
     let listener = |step: &Step| {
         steps.push(step.clone());
-        if steps.len() < most { Ok(()) } else { Err(Stop) }
+        if steps.len() < most { Ok(()) } else { Err(()) }
     };
     trace(solver, disks, listener).ok();
     steps
@@ -121,12 +112,12 @@ impl<E, F: FnMut(&Step) -> Result<(), E>> Tracer<F, E> {
 }
 
 impl<E, F: FnMut(&Step) -> Result<(), E>> Sink for Tracer<F, E> {
-    type Stop = Stop;
+    type Stop = ();
 
-    fn accept(&mut self, next: Move) -> Result<(), Stop> {
+    fn accept(&mut self, next: Move) -> Result<(), ()> {
         self.step.moves += 1;
         self.tell(Action::Move(next));
-        if self.outcome.is_ok() { Ok(()) } else { Err(Stop) }
+        if self.outcome.is_ok() { Ok(()) } else { Err(()) }
     }
 
     fn observe(&mut self, event: Event) {

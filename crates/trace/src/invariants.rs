@@ -2,8 +2,8 @@
 
 use hanoi_core::{Disks, Frame, Move, Progress};
 
-use super::{Action, Slot, Step, record};
-use crate::solvers::Catalog;
+use crate::specimens::{built_in, named};
+use crate::step::{Action, Slot, Step, record};
 
 /// Calls `check` with the trace for each n from 1 to 8.
 fn traces(solver: &str, check: impl Fn(u8, &[Step])) {
@@ -11,8 +11,7 @@ fn traces(solver: &str, check: impl Fn(u8, &[Step])) {
 }
 
 fn steps(solver: &str, n: u8) -> Vec<Step> {
-    let catalog = Catalog::new(crate::solvers()).unwrap();
-    record(catalog.find(solver).unwrap(), Disks::new(n).unwrap(), usize::MAX)
+    record(&named(solver), Disks::new(n).unwrap(), usize::MAX)
 }
 
 fn frames(step: &Step) -> Vec<Frame> {
@@ -162,7 +161,7 @@ fn the_general_recipes_keep_the_frames_of_their_recursions() {
 
 #[test]
 fn each_step_points_at_the_line_that_did_it() {
-    for solver in Catalog::new(crate::solvers()).unwrap().all().filter(|s| !s.source.is_empty()) {
+    for solver in &built_in() {
         for step in record(solver, Disks::new(5).unwrap(), usize::MAX) {
             let line = solver.source.lines().nth(step.line as usize - 1).unwrap().to_lowercase();
             let words: &[&str] = match step.action {
@@ -172,7 +171,7 @@ fn each_step_points_at_the_line_that_did_it() {
                 Action::Move(_) => &["emit", "accept"],
                 other => &[other.name()],
             };
-            assert!(words.iter().any(|word| line.contains(word)), "{}: {line}", solver.name());
+            assert!(words.iter().any(|word| line.contains(word)), "{}: {line}", solver.name);
         }
     }
 }

@@ -4,8 +4,9 @@ use hanoi_closed_form::Moves;
 use hanoi_core::{Disks, Frame, Move, Progress, Towers};
 use serde_json::{Value, json};
 
-use crate::solvers::{Catalog, Entry};
-use crate::trace::{Action, Slot, Step, explain, label, progress, record};
+use crate::explain::explain;
+use crate::step::{Action, Slot, Step, label, progress, record};
+use crate::subject::Subject;
 use hanoi_referee::Terms;
 
 const MOST_DISKS: u8 = 6;
@@ -16,17 +17,17 @@ const FAULT_MARK: &str = "// The typo";
 /// Every solver's documentation has this paragraph, straight after its idea.
 const ARGUMENT_MARK: &str = "**Why it is right.**";
 
-pub(super) fn record_all(catalog: &Catalog) -> Value {
-    catalog.all().map(solver).collect()
+pub(super) fn record_all(solvers: &[Subject]) -> Value {
+    solvers.iter().map(solver).collect()
 }
 
-fn solver(solver: &Entry) -> Value {
+fn solver(solver: &Subject) -> Value {
     let (idea, argument) = idea_and_argument(solver.source).unzip();
     let sizes = (1..=MOST_DISKS).filter_map(|n| Disks::new(n).ok());
     json!({
-        "name": solver.name(),
-        "parent": solver.about.parent,
-        "transformation": solver.about.idea,
+        "name": solver.name,
+        "parent": solver.parent,
+        "transformation": solver.transformation,
         "idea": idea,
         "argument": argument,
         "source": solver.source,
@@ -48,7 +49,7 @@ fn idea_and_argument(source: &str) -> Option<(String, String)> {
     })
 }
 
-fn run(solver: &Entry, disks: Disks) -> Value {
+fn run(solver: &Subject, disks: Disks) -> Value {
     let steps = record(solver, disks, MOST_STEPS);
     let made = |step: &Step| match step.action {
         Action::Move(next) => Some(next),
@@ -174,8 +175,7 @@ mod tests {
 
     #[test]
     fn waiting_commands_point_at_the_calls_that_they_stand_for() {
-        let run =
-            run(&Entry::new("x", hanoi_snapshot_stack::SnapshotStack), Disks::new(3).unwrap());
+        let run = run(&crate::specimens::named("snapshot-stack"), Disks::new(3).unwrap());
         let deepest = run["steps"][8]["stack"].as_array().unwrap();
         let nodes =
             deepest.iter().map(|index| &run["slots"][index.as_u64().unwrap() as usize]["node"]);

@@ -1,0 +1,21 @@
+//! Follows a solver step by step, and explains the steps: as a table, as JSON Lines, or on the
+//! study page. Every step comes from the function that is benchmarked.
+//!
+//! This crate serves the `hanoi` command. Users may rely on none of its items.
+#![forbid(unsafe_code)]
+
+mod explain;
+#[cfg(test)]
+mod invariants;
+mod json;
+#[cfg(test)]
+mod specimens;
+mod step;
+mod study;
+mod subject;
+mod table;
+
+pub use json::write_json;
+pub use study::study_page;
+pub use subject::{Subject, Watcher};
+pub use table::{has_only_moves, write_table};
