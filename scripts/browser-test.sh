@@ -1,11 +1,34 @@
 #!/usr/bin/env bash
-# Lints the study page's JavaScript, then tests the page and the reference report in Chromium.
-# Needs Node.js 20, and Chromium on the PATH or in $CHROMIUM. With SCREENSHOT=docs/study.png it also
-# takes the README's picture.
 set -euo pipefail
-cd "$(dirname "$0")/.."
 
+usage() {
+    cat <<'END'
+Usage: scripts/browser-test.sh [NAME...]
+
+Lints and type-checks the pages' JavaScript, then runs every scripts/browser/*.test.js, or for
+each NAME only scripts/browser/NAME*.test.js.
+
+Needs Node.js 20, poppler-utils, and Chromium and Firefox on the PATH or in $CHROMIUM and $FIREFOX.
+With SCREENSHOTS=DIR the tests also save pictures of the pages in DIR.
+END
+}
+
+case ${1-} in
+-h | --help) usage && exit ;;
+-*) usage >&2 && exit 2 ;;
+esac
+
+[[ -z ${SCREENSHOTS-} ]] || SCREENSHOTS=$(mkdir -p "$SCREENSHOTS" && cd "$SCREENSHOTS" && pwd)
+cd "$(dirname "$0")/.."
 tools=scripts/browser
+
+tests=()
+for name in "${@:-}"; do
+    matching=("$tools/$name"*.test.js)
+    [[ -f ${matching[0]} ]] || { echo "no test in $tools is named $name" >&2 && exit 2; }
+    tests+=("${matching[@]}")
+done
+
 npm ci --silent --prefix "$tools"
 "$tools/node_modules/.bin/eslint" --config "$tools/eslint.config.js" --max-warnings 0 .
 "$tools/node_modules/.bin/tsc" --checkJs --project "$tools"
@@ -13,8 +36,11 @@ npm ci --silent --prefix "$tools"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cargo run --quiet -- study --out "$scratch/study.html"
+# The example's solver has no hooks and no source.
+cargo run --quiet --example own_solver -- study --out "$scratch/own-study.html"
 
-CHROMIUM=${CHROMIUM:-$(command -v chromium)} \
-    STUDY_PAGE=$scratch/study.html \
+# One file at a time, since each starts browsers of its own.
+STUDY_PAGE=$scratch/study.html \
+    OWN_STUDY_PAGE=$scratch/own-study.html \
     REPORT_PAGE=$PWD/reports/reference/report.html \
-    node --test "$tools/pages.test.js"
+    node --test --test-concurrency=1 --test-reporter=spec "${tests[@]}"
