@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use hanoi_core::{Disks, Flow, Move, Peg, Sink, Solver};
+use hanoi_core::{Disks, Event, Flow, Move, Peg, Sink, Solver};
 
 use crate::counter::numbered_move;
 
@@ -37,6 +37,7 @@ fn tower<S: Sink>(disks: Disks, sink: &mut S) -> Flow<S, u64> {
             work();
             deliver(late, sink)
         })?;
+        sink.observe(Event::Batch { moves: length, share: SHARE });
         counter += length as u64;
         std::mem::swap(&mut ready, &mut next);
     }

@@ -19,6 +19,17 @@ pub enum Event {
     Update(Frame),
     /// The counter that stands in for a stack reached this value.
     Count(u64),
+    /// The innermost call looked its tower up in a table, and found this many moves to replay.
+    Found(usize),
+    /// The table now holds this many moves for the innermost call's tower: 0 if it was not kept.
+    Stored(usize),
+    /// Moves were computed ahead of their delivery.
+    Batch {
+        /// How many.
+        moves: usize,
+        /// How many of them a thread takes at a time.
+        share: usize,
+    },
 }
 
 /// A call or a stack entry, described by the tower that it is about.

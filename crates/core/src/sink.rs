@@ -12,6 +12,9 @@ pub type Flow<S, T = ()> = Result<T, <S as Sink>::Stop>;
 /// A closure from [`Move`] to `Result<(), E>` is a sink, and so is a `Vec<Move>`. Every hook is
 /// `#[track_caller]`, so a sink can learn the solver's source line from
 /// [`Location::caller`](std::panic::Location::caller).
+///
+/// A hook on a line of its own goes straight after the statement that it reports, and a trace shows
+/// that statement in its place. Only the hook for a return goes before.
 pub trait Sink {
     /// Why the sink may stop a solver. With [`Infallible`], the solver's `?`s compile to nothing.
     type Stop;

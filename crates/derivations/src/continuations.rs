@@ -19,12 +19,11 @@ fn tower<'a, S: Sink + 'a>(
     sink: &mut S,
 ) -> Flow<S, Rest<'a, S>> {
     while disks > 1 {
-        sink.observe(Event::Push(Frame::new("closure", disks, from, to)));
         rest = Some(Continuation(Box::new(move |sink| {
-            sink.observe(Event::Pop);
             sink.emit(disks, from, to)?;
             tower(disks - 1, other, to, from, rest, sink)
         })));
+        sink.observe(Event::Push(Frame::new("closure", disks, from, to)));
         (disks, to, other) = (disks - 1, other, to);
     }
     sink.emit(1, from, to)?;
@@ -35,6 +34,7 @@ fn tower<'a, S: Sink + 'a>(
 fn trampoline<S: Sink>(disks: u8, sink: &mut S) -> Flow<S> {
     let mut rest = tower(disks, Left, Right, Mid, None, sink)?;
     while let Some(Continuation(work)) = rest {
+        sink.observe(Event::Pop);
         rest = work(sink)?;
     }
     Ok(())

@@ -13,8 +13,8 @@ fn tower<S: Sink>(mut disks: u8, sink: &mut S) -> Flow<S> {
     let mut depth = 0;
     loop {
         while disks > 1 {
-            sink.observe(Event::Push(Frame::new("frame", disks, from, to)));
             rest[depth] = (disks, from, to, other);
+            sink.observe(Event::Push(Frame::new("frame", disks, from, to)));
             depth += 1;
             (disks, to, other) = (disks - 1, other, to);
         }

@@ -22,7 +22,7 @@
 mod memo;
 
 use hanoi_core::Peg::{Left, Mid, Right};
-use hanoi_core::{Disks, Flow, Move, Peg, Sink, Solver, Tally};
+use hanoi_core::{Disks, Event, Flow, Move, Peg, Sink, Solver, Tally};
 
 use memo::Memo;
 
@@ -37,6 +37,7 @@ fn tower<S: Sink>(
 ) -> Flow<S> {
     sink.enter("tower", disks, from, to);
     let known = memo.recall(disks, from, to);
+    sink.observe(Event::Found(known.len()));
     if !known.is_empty() {
         for &recorded in known {
             sink.accept(recorded)?;
@@ -44,6 +45,7 @@ fn tower<S: Sink>(
     } else if disks == 1 {
         sink.emit(1, from, to)?;
         memo.record(1, from, to, |_| vec![Move::new(1, from, to)]);
+        sink.observe(Event::Stored(memo.recall(disks, from, to).len()));
     } else {
         tower(disks - 1, from, other, to, memo, sink)?;
         sink.emit(disks, from, to)?;
@@ -53,6 +55,7 @@ fn tower<S: Sink>(
             let second = memo.recall(disks - 1, other, to);
             [first, &[Move::new(disks, from, to)], second].concat()
         });
+        sink.observe(Event::Stored(memo.recall(disks, from, to).len()));
     }
     sink.leave()
 }
