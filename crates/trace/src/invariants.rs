@@ -1,9 +1,9 @@
 //! Each invariant that docs/transformations.md states, checked on real traces.
 
-use hanoi_core::{Disks, Frame, Move, Progress};
+use hanoi_core::{Frame, Move, Progress};
 
-use crate::specimens::{built_in, named};
-use crate::step::{Action, Slot, Step, record};
+use crate::specimens::{named, steps_of};
+use crate::step::{Action, Slot, Step, own_move};
 
 /// Calls `check` with the trace for each n from 1 to 8.
 fn traces(solver: &str, check: impl Fn(u8, &[Step])) {
@@ -11,20 +11,16 @@ fn traces(solver: &str, check: impl Fn(u8, &[Step])) {
 }
 
 fn steps(solver: &str, n: u8) -> Vec<Step> {
-    record(&named(solver), Disks::new(n).unwrap(), usize::MAX)
+    steps_of(&named(solver), n)
 }
 
 fn frames(step: &Step) -> Vec<Frame> {
     step.stack.iter().filter_map(|slot| slot.frame()).collect()
 }
 
-fn tower(frame: &Frame) -> Move {
-    Move::new(frame.disks, frame.from, frame.to)
-}
-
 fn stacks_at_moves(steps: &[Step]) -> Vec<Vec<Move>> {
     let moves = steps.iter().filter(|step| matches!(step.action, Action::Move(_)));
-    moves.map(|step| frames(step).iter().map(tower).collect()).collect()
+    moves.map(|step| frames(step).into_iter().map(own_move).collect()).collect()
 }
 
 fn is_finished(frame: &Frame) -> bool {
@@ -156,22 +152,5 @@ fn the_general_recipes_keep_the_frames_of_their_recursions() {
         traces(solver, |n, own| {
             assert_eq!(stacks_at_moves(own), stacks_at_moves(&steps(parent, n)))
         });
-    }
-}
-
-#[test]
-fn each_step_points_at_the_line_that_did_it() {
-    for solver in &built_in() {
-        for step in record(solver, Disks::new(5).unwrap(), usize::MAX) {
-            let line = solver.source.lines().nth(step.line as usize - 1).unwrap().to_lowercase();
-            let words: &[&str] = match step.action {
-                Action::Call(_) => &["enter"],
-                Action::Return(..) => &["leave", "return"],
-                Action::Flag(_) => &["updated"],
-                Action::Move(_) => &["emit", "accept"],
-                other => &[other.name()],
-            };
-            assert!(words.iter().any(|word| line.contains(word)), "{}: {line}", solver.name);
-        }
     }
 }

@@ -5,15 +5,22 @@ use std::io::{self, Write};
 use hanoi_core::{Disks, Frame, Move, Progress};
 use serde_json::{Value, json};
 
-use crate::step::{Action, Slot, Step, trace};
+use crate::source::Source;
+use crate::step::{Action, Slot, Step};
 use crate::subject::Subject;
+use crate::tracer::trace;
 
 /// Writes each step as an object on a line, as it happens.
 pub fn write_json(solver: &Subject, disks: Disks, out: &mut impl Write) -> io::Result<()> {
-    trace(solver, disks, |step| write_step(step, out))
+    let source = Source::new(solver.source);
+    trace(solver, disks, |step| match step.action {
+        // Programs rely on the documented list of events.
+        Action::Batch(_) => Ok(()),
+        _ => writeln!(out, "{}", object(step, &source)),
+    })
 }
 
-fn write_step(step: &Step, out: &mut impl Write) -> io::Result<()> {
+fn object(step: &Step, source: &Source) -> Value {
     let stack = step.stack.iter().map(|slot| match *slot {
         Slot::Frame(each) => frame(each),
         Slot::Bit { disk, set } => json!({ "disk": disk, "bit": u8::from(set) }),
@@ -32,7 +39,10 @@ fn write_step(step: &Step, out: &mut impl Write) -> io::Result<()> {
         line["frame"] = frame(subject);
     }
     line["stack"] = stack.collect();
-    writeln!(out, "{line}")
+    if let Some(lines) = step.statement {
+        line["statement"] = json!({ "line": lines.first, "text": source.quote(lines) });
+    }
+    line
 }
 
 fn frame(Frame { name, disks, from, to, progress, .. }: Frame) -> Value {

@@ -4,18 +4,22 @@
 //! This crate serves the `hanoi` command. Users may rely on none of its items.
 #![forbid(unsafe_code)]
 
-mod explain;
+mod handout;
 #[cfg(test)]
 mod invariants;
 mod json;
+mod locator;
+mod outcome;
+mod source;
 #[cfg(test)]
 mod specimens;
 mod step;
 mod study;
 mod subject;
-mod table;
+mod tracer;
 
+pub use handout::write_table;
 pub use json::write_json;
 pub use study::study_page;
 pub use subject::{Subject, Watcher};
-pub use table::{has_only_moves, write_table};
+pub use tracer::has_only_moves;

@@ -1,10 +1,12 @@
 //! Solvers for the tests.
 
-use hanoi_core::{Event, Move, Sink, Solver};
+use hanoi_core::{Disks, Event, Move, Sink, Solver};
 
+use crate::step::Step;
 use crate::subject::{Subject, Watcher};
+use crate::tracer::record;
 
-pub(crate) fn subject<T: Solver + 'static>(name: &'static str, solver: T) -> Subject<'static> {
+fn subject<T: Solver + 'static>(name: &'static str, solver: T) -> Subject<'static> {
     Subject {
         name,
         parent: None,
@@ -35,6 +37,28 @@ pub(crate) fn built_in() -> Vec<Subject<'static>> {
 
 pub(crate) fn named(name: &str) -> Subject<'static> {
     built_in().into_iter().find(|subject| subject.name == name).expect(name)
+}
+
+pub(crate) fn typo() -> Subject<'static> {
+    subject("six-functions-typo", hanoi_six_functions::SixFunctionsTypo)
+}
+
+/// Makes these moves whatever the number of disks, with no hooks and no source.
+pub(crate) fn unhooked(moves: &[Move]) -> Subject<'static> {
+    let moves = moves.to_vec();
+    Subject {
+        name: "unhooked",
+        parent: None,
+        transformation: "",
+        source: "",
+        run: Box::new(move |_, watcher| {
+            _ = moves.iter().try_for_each(|&next| watcher.accept(next))
+        }),
+    }
+}
+
+pub(crate) fn steps_of(solver: &Subject, disks: u8) -> Vec<Step> {
+    record(solver, Disks::new(disks).unwrap(), usize::MAX)
 }
 
 struct Relay<'a, 'b>(&'a mut Watcher<'b>);

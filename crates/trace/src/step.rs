@@ -1,10 +1,26 @@
-//! Following a solver step by step. Every step comes from the function that is benchmarked.
+//! One step of a solver, and the state that it leaves.
 
-use std::panic::Location;
+use hanoi_core::{Frame, IllegalMove, Move, Peg, Towers};
+use hanoi_referee::Terms;
 
-use hanoi_core::{Disks, Event, Frame, Move, Progress, Sink};
+use crate::source::Lines;
 
-use crate::subject::Subject;
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub(crate) action: Action,
+    /// The line of the hook that reported it.
+    pub(crate) line: u32,
+    /// The algorithm's own statement, if the solver's source shows it.
+    pub(crate) statement: Option<Lines>,
+    /// The stack afterwards, bottom first.
+    pub(crate) stack: Vec<Slot>,
+    /// The moves made so far, with this one if it is a move.
+    pub(crate) moves: u64,
+    /// The disks afterwards. An illegal move leaves them where they were.
+    pub(crate) towers: Towers,
+    pub(crate) fault: Option<Fault>,
+    pub(crate) table: Option<TableUse>,
+}
 
 /// What a solver just did.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,7 +34,18 @@ pub(crate) enum Action {
     /// The top call or entry changed in some other way.
     Update(Frame),
     Count(u64),
+    Batch(Batch),
     Move(Move),
+}
+
+/// Moves that were computed ahead of their delivery.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Batch {
+    /// The number of its first move.
+    pub(crate) first: u64,
+    pub(crate) moves: u64,
+    /// How many of them a thread takes at a time.
+    pub(crate) share: u64,
 }
 
 /// One thing on a solver's stack.
@@ -32,98 +59,46 @@ pub(crate) enum Slot {
     },
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Step {
-    pub(crate) action: Action,
-    /// The line of the solver's source that did it.
-    pub(crate) line: u32,
-    /// The stack afterwards, bottom first.
-    pub(crate) stack: Vec<Slot>,
-    /// The moves made so far, with this one if it is a move.
-    pub(crate) moves: u64,
+/// What is wrong with a move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Fault {
+    Illegal(IllegalMove),
+    /// It is legal, but the shortest way from where the disks stood was `due`.
+    Detour {
+        due: Option<Move>,
+    },
 }
 
-/// Hands each step to `listener`, until it fails or the solver ends.
-pub(crate) fn trace<E>(
-    solver: &Subject,
-    disks: Disks,
-    listener: impl FnMut(&Step) -> Result<(), E>,
-) -> Result<(), E> {
-    let step = Step { action: Action::Count(0), line: 0, stack: Vec::new(), moves: 0 };
-    let mut tracer = Tracer { disks, step, listener, outcome: Ok(()) };
-    (solver.run)(disks, &mut tracer);
-    tracer.outcome
+/// What the innermost call has to do with a table of solved towers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TableUse {
+    /// It has made `done` of the moves that it found there.
+    Replayed { done: u64, of: u64 },
+    /// It has put this many moves there.
+    Stored(u64),
 }
 
-/// The first `most` steps.
-pub(crate) fn record(solver: &Subject, disks: Disks, most: usize) -> Vec<Step> {
-    let mut steps = Vec::new();
-    let listener = |step: &Step| {
-        steps.push(step.clone());
-        if steps.len() < most { Ok(()) } else { Err(()) }
-    };
-    trace(solver, disks, listener).ok();
-    steps
-}
-
-struct Tracer<F, E> {
-    disks: Disks,
-    step: Step,
-    listener: F,
-    outcome: Result<(), E>,
-}
-
-impl<E, F: FnMut(&Step) -> Result<(), E>> Tracer<F, E> {
-    #[track_caller]
-    fn tell(&mut self, action: Action) {
-        (self.step.action, self.step.line) = (action, Location::caller().line());
-        if self.outcome.is_ok() {
-            self.outcome = (self.listener)(&self.step);
-        }
+impl Step {
+    /// The frame that lies `depth` places below the top of the stack.
+    pub(crate) fn below_top(&self, depth: usize) -> Option<Frame> {
+        self.stack.iter().rev().nth(depth)?.frame()
     }
 
-    /// Mirrors the event on the stack. One that makes no sense there is dropped.
-    fn apply(&mut self, event: Event) -> Option<Action> {
-        let stack = &mut self.step.stack;
-        let taken = match event {
-            Event::Return(_) | Event::Pop | Event::Update(_) => stack.pop().and_then(Slot::frame),
-            _ => None,
-        };
-        if let Event::Call(frame) | Event::Push(frame) | Event::Update(frame) = event {
-            stack.push(Slot::Frame(frame));
-        }
-        Some(match event {
-            Event::Call(frame) => Action::Call(frame),
-            Event::Return(moves) => Action::Return(taken?, moves),
-            Event::Push(frame) => Action::Push(frame),
-            Event::Pop => Action::Pop(taken?),
-            Event::Update(frame) if frame.progress == Some(Progress::Flag(true)) => {
-                Action::Flag(frame)
+    /// Whether disks 1 to `disks` are all on `peg`.
+    pub(crate) fn stands_on(&self, disks: u8, peg: Peg) -> bool {
+        (1..=disks).all(|disk| self.towers.peg_of(disk) == Some(peg))
+    }
+
+    /// What is wrong with this step's move, such as `move 12 is illegal: …`.
+    pub(crate) fn complaint(&self) -> Option<String> {
+        let number = self.moves;
+        Some(match self.fault? {
+            Fault::Illegal(rule) => format!("move {number} is illegal: {rule}"),
+            Fault::Detour { due } => {
+                let difference = Terms::default().difference(due, self.action.as_move());
+                format!("move {number} is wrong: {difference}")
             }
-            Event::Update(frame) => Action::Update(frame),
-            Event::Count(counter) => {
-                let bit = |disk: u8| Slot::Bit { disk, set: counter >> (disk - 1) & 1 == 1 };
-                *stack = (1..=self.disks.get()).rev().map(bit).collect();
-                Action::Count(counter)
-            }
-            _ => return None,
         })
-    }
-}
-
-impl<E, F: FnMut(&Step) -> Result<(), E>> Sink for Tracer<F, E> {
-    type Stop = ();
-
-    fn accept(&mut self, next: Move) -> Result<(), ()> {
-        self.step.moves += 1;
-        self.tell(Action::Move(next));
-        if self.outcome.is_ok() { Ok(()) } else { Err(()) }
-    }
-
-    fn observe(&mut self, event: Event) {
-        if let Some(action) = self.apply(event) {
-            self.tell(action);
-        }
     }
 }
 
@@ -137,6 +112,7 @@ impl Action {
             Self::Flag(_) => "flag",
             Self::Update(_) => "update",
             Self::Count(_) => "count",
+            Self::Batch(_) => "batch",
             Self::Move(_) => "move",
         }
     }
@@ -149,8 +125,22 @@ impl Action {
             | Self::Pop(frame)
             | Self::Flag(frame)
             | Self::Update(frame) => Some(frame),
-            Self::Count(_) | Self::Move(_) => None,
+            Self::Count(_) | Self::Batch(_) | Self::Move(_) => None,
         }
+    }
+
+    pub(crate) fn as_move(self) -> Option<Move> {
+        match self {
+            Self::Move(next) => Some(next),
+            _ => None,
+        }
+    }
+}
+
+impl Batch {
+    /// The number of its last move.
+    pub(crate) fn last(self) -> u64 {
+        self.first + self.moves - 1
     }
 }
 
@@ -164,19 +154,25 @@ impl Slot {
 }
 
 /// A frame in its solver's terms, without its progress.
-pub(crate) fn label(Frame { name, disks, from, to, .. }: Frame) -> String {
-    if name.contains(from.name()) && name.contains(to.name()) {
+pub(crate) fn label(frame: Frame) -> String {
+    let Frame { name, disks, from, to, .. } = frame;
+    if is_named_after_pegs(frame) {
         format!("{name}({disks})")
     } else {
         format!("{name}({disks} {from}->{to})")
     }
 }
 
-/// A frame's progress in a word or two. A flag that is not set is not mentioned.
-pub(crate) fn progress(frame: Frame) -> Option<String> {
-    match frame.progress? {
-        Progress::Flag(true) => Some("finished".to_owned()),
-        Progress::Resume(point, moves) => Some(format!("{point}, moves={moves}")),
-        _ => None,
-    }
+pub(crate) fn is_named_after_pegs(Frame { name, from, to, .. }: Frame) -> bool {
+    name.contains(from.name()) && name.contains(to.name())
+}
+
+/// The move of a frame's largest disk, which also names its tower.
+pub(crate) fn own_move(Frame { disks, from, to, .. }: Frame) -> Move {
+    Move::new(disks, from, to)
+}
+
+/// The peg that is neither of these.
+pub(crate) fn third_peg(one: Peg, another: Peg) -> Peg {
+    Peg::ALL.into_iter().find(|&peg| peg != one && peg != another).unwrap_or(one)
 }

@@ -29,7 +29,37 @@ fn each_stack_is_in_its_solvers_own_terms() {
     assert_eq!(first("program-counter", "update")["frame"]["resume"], "AfterFirst");
     assert_eq!(first("counting", "return")["returned"], 0);
     assert_eq!(first("closed-form", "move")["stack"][2], json!({ "disk": 1, "bit": 1 }));
-    assert!(hanoi("trace 3 --solver parallel").err.contains("only moves"));
+}
+
+#[test]
+fn json_keeps_the_hooks_line_beside_the_statement() {
+    let flag = events("record-stack").into_iter().find(|each| each["event"] == "flag").unwrap();
+    let keys = flag.as_object().unwrap().keys();
+    assert!(keys.eq(["event", "line", "moves", "frame", "stack", "statement"]));
+    assert_eq!(flag["statement"]["text"], "below.finished = true");
+    assert_eq!(flag["statement"]["line"], flag["line"].as_u64().unwrap() - 1);
+}
+
+#[test]
+fn json_has_only_the_documented_events() {
+    let documented = ["call", "return", "push", "pop", "flag", "update", "count", "move"];
+    for event in solver_names().iter().flat_map(|solver| events(solver)) {
+        assert!(documented.iter().any(|name| event["event"] == *name), "{event}");
+    }
+}
+
+#[test]
+fn every_solvers_table_is_a_handout() {
+    for solver in solver_names().into_iter().chain(["six-functions-typo".to_owned()]) {
+        let table = hanoi(&format!("trace 3 --solver {solver}")).exits(0);
+        assert!(table.lines().all(|line| line.chars().count() <= 100), "{table}");
+        assert!(table.lines().last().unwrap().starts_with("Solved in 7 moves"), "{table}");
+        // A long statement goes on below its row, so only its start is in one piece.
+        for event in events(&solver) {
+            let statement = event["statement"]["text"].as_str().unwrap_or_default();
+            assert!(table.contains(&statement.chars().take(24).collect::<String>()), "{statement}");
+        }
+    }
 }
 
 #[test]

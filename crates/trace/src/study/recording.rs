@@ -1,190 +1,212 @@
-//! What the page replays. `page/types.d.ts` describes the same data from the other side.
+//! Runs each solver at each size, and puts what it did into the page's terms.
 
-use hanoi_closed_form::Moves;
-use hanoi_core::{Disks, Frame, Move, Progress, Towers};
-use serde_json::{Value, json};
+use hanoi_core::Disks;
+use hanoi_text::count;
 
-use crate::explain::explain;
-use crate::step::{Action, Slot, Step, label, progress, record};
+use super::call_tree::place_in_tree;
+use super::data::{LineData, MoveData, Recordings, RunData, SolverData, StepData, TableEntry};
+use super::documentation::idea_and_argument;
+use super::explain::explain;
+use super::flaw::{faulty_calls, why_so_many_disks};
+use super::questions::choices;
+use super::stack_view::{held_view, pop_in_hand, stack_view};
+use crate::outcome::Outcome;
+use crate::source::Source;
+use crate::step::{Action, Fault, Step, TableUse, label};
 use crate::subject::Subject;
-use hanoi_referee::Terms;
+use crate::tracer::record;
 
 const MOST_DISKS: u8 = 6;
-/// Several times what any built-in solver takes, so that an endless one cannot swell the page.
-const MOST_STEPS: usize = 3000;
-/// The comment that marks the faulty line in the specimen's source.
-const FAULT_MARK: &str = "// The typo";
-/// Every solver's documentation has this paragraph, straight after its idea.
-const ARGUMENT_MARK: &str = "**Why it is right.**";
+/// Over twice what any built-in solver takes, so that an endless one cannot swell the page.
+const MOST_STEPS: usize = 1500;
 
-pub(super) fn record_all(solvers: &[Subject]) -> Value {
-    solvers.iter().map(solver).collect()
+pub(super) fn record_all(solvers: &[Subject]) -> Recordings {
+    let mut recordings = Recordings::default();
+    for solver in solvers {
+        let data = solver_data(solver, &mut recordings);
+        recordings.solvers.push(data);
+    }
+    recordings
 }
 
-fn solver(solver: &Subject) -> Value {
+fn solver_data(solver: &Subject, pools: &mut Recordings) -> SolverData {
+    let sizes: Vec<Disks> = (1..=MOST_DISKS).filter_map(|n| Disks::new(n).ok()).collect();
+    let traces: Vec<_> = sizes.iter().map(|&disks| record(solver, disks, MOST_STEPS)).collect();
+    let why = why_so_many_disks(&traces).unwrap_or_default();
+    let mut runs = Vec::new();
+    for (&disks, steps) in sizes.iter().zip(&traces) {
+        runs.push(run_data(steps, disks, &why, pools));
+    }
+    let first_failure = sizes.iter().zip(&runs).find(|(_, run)| !run.solved);
+    let flaw = first_failure.map(|(disks, _)| {
+        let flaw = format!("It first goes wrong at {}. {why}", count(disks.get(), "disk"));
+        flaw.trim_end().to_owned()
+    });
     let (idea, argument) = idea_and_argument(solver.source).unzip();
-    let sizes = (1..=MOST_DISKS).filter_map(|n| Disks::new(n).ok());
-    json!({
-        "name": solver.name,
-        "parent": solver.parent,
-        "transformation": solver.transformation,
-        "idea": idea,
-        "argument": argument,
-        "source": solver.source,
-        "faultLine": solver.source.lines().position(|line| line.contains(FAULT_MARK)).map(|at| at + 1),
-        "runs": sizes.map(|disks| run(solver, disks)).collect::<Value>(),
-    })
+    SolverData {
+        name: solver.name.to_owned(),
+        parent: solver.parent.map(str::to_owned),
+        transformation: solver.transformation.to_owned(),
+        idea,
+        argument,
+        flaw,
+        listing: listing(&Source::new(solver.source), &traces),
+        runs,
+    }
 }
 
-/// The two paragraphs, taken from the solver's own documentation so that they are written once.
-fn idea_and_argument(source: &str) -> Option<(String, String)> {
-    let comment = |line: &str| {
-        line.strip_prefix("//!").or(line.strip_prefix("///")).unwrap_or("").trim().to_owned()
-    };
-    let lines: Vec<String> = source.lines().map(comment).collect();
-    let paragraphs: Vec<String> =
-        lines.split(String::is_empty).map(|lines| lines.join(" ")).collect();
-    paragraphs.windows(2).find_map(|pair| {
-        Some((pair[0].clone(), pair[1].strip_prefix(ARGUMENT_MARK)?.trim().to_owned()))
-    })
-}
-
-fn run(solver: &Subject, disks: Disks) -> Value {
-    let steps = record(solver, disks, MOST_STEPS);
-    let made = |step: &Step| match step.action {
-        Action::Move(next) => Some(next),
-        _ => None,
-    };
-    let moves: Vec<Move> = steps.iter().filter_map(made).collect();
-    let mut slots = Slots { moves: &moves, known: Vec::new(), stack: Vec::new() };
-    let recorded: Vec<Value> = (0..steps.len())
-        .map(|at| {
-            let step = &steps[at];
-            let focus = slots.follow(step);
-            json!({
-                "event": step.action.name(),
-                "line": step.line,
-                "says": explain(&steps[..=at]),
-                "focus": focus,
-                "stack": slots.indexes(step),
-            })
-        })
-        .collect();
-    json!({
-        "steps": recorded,
-        "slots": slots.known,
-        "moves": moves.iter().map(|m| json!([m.disk, m.from as u8, m.to as u8])).collect::<Value>(),
-        "faults": faults(&moves, disks),
-    })
-}
-
-/// The first move that differs and the first that is illegal, by move number.
-fn faults(moves: &[Move], disks: Disks) -> Value {
-    let mut expected = Moves::new(disks);
-    let differs = (1..).zip(moves).find_map(|(number, &got): (u64, _)| {
-        let due = expected.next();
-        let difference = Terms::default().difference(due, Some(got));
-        (due != Some(got)).then(
-            || json!({ "move": number, "says": format!("Move {number} is wrong: {difference}.") }),
-        )
-    });
-    let mut towers = Towers::new(disks);
-    let illegal = (1..).zip(moves).find_map(|(number, &next): (u64, _)| {
-        let rule = towers.apply(next).err()?;
-        Some(json!({ "move": number, "says": format!("Move {number} is illegal: {rule}.") }))
-    });
-    differs.into_iter().chain(illegal).collect()
-}
-
-/// Ties what is on the stack to the call tree, whose nodes are named by the move that each makes.
-struct Slots<'a> {
-    moves: &'a [Move],
-    /// Each different slot once. Steps refer to them by index, which keeps the page small.
-    known: Vec<Value>,
-    /// The tower and the node of each frame on the stack.
-    stack: Vec<(Move, Option<u64>)>,
-}
-
-impl Slots<'_> {
-    /// Keeps up with the stack, and returns the node that the step is about.
-    fn follow(&mut self, step: &Step) -> Option<u64> {
-        match step.action {
-            Action::Move(_) => Some(step.moves),
-            Action::Count(counter) => Some(counter),
-            Action::Pop(_) | Action::Return(..) => {
-                self.stack.pop()?.1.or_else(|| self.stack.last()?.1)
-            }
-            Action::Call(frame) | Action::Push(frame) => self.enter(frame, step),
-            Action::Flag(frame) | Action::Update(frame) => match self.stack.pop() {
-                Some(same @ (tower, node))
-                    if tower == Move::new(frame.disks, frame.from, frame.to) =>
-                {
-                    self.stack.push(same);
-                    node
-                }
-                _ => self.enter(frame, step),
-            },
+/// The algorithm is the functions in which some step ran, or if none is known, the whole file.
+fn listing(source: &Source, traces: &[Vec<Step>]) -> Vec<LineData> {
+    let statements = traces.iter().flatten().filter_map(|step| step.statement);
+    let mut shown = Vec::new();
+    for statement in statements {
+        let lines = source.function_at(statement.first).map_or(statement, |within| within.lines);
+        if !shown.contains(&lines) {
+            shown.push(lines);
         }
     }
+    let line = |number| {
+        let is_shown = shown.is_empty() || shown.iter().any(|lines| lines.contains(number));
+        LineData {
+            text: source.text(number).to_owned(),
+            folded: source.folded(number).filter(|_| is_shown),
+            hook: source.is_hook(number),
+        }
+    };
+    source.numbers().map(line).collect()
+}
 
-    /// A new frame stands for the call that will next move its largest disk between its pegs.
-    fn enter(&mut self, Frame { disks, from, to, .. }: Frame, step: &Step) -> Option<u64> {
-        let tower = Move::new(disks, from, to);
-        let mut coming = (1..).zip(self.moves).skip(step.moves as usize);
-        self.stack
-            .push((tower, coming.find(|&(_, &next)| next == tower).map(|(number, _)| number)));
-        self.stack.iter().rev().find_map(|&(_, node)| node)
+/// `why` says why a faulty call needs as many disks as it does.
+fn run_data(steps: &[Step], disks: Disks, why: &str, pools: &mut Recordings) -> RunData {
+    let mut outcome = Outcome::new(disks);
+    steps.iter().for_each(|step| outcome.add(step));
+    let is_cut_short = steps.len() == MOST_STEPS;
+    let table = table(steps);
+    RunData {
+        steps: steps_data(steps, disks, why, &table, pools),
+        moves: steps.iter().filter_map(move_data).collect(),
+        table,
+        batches: (0..).zip(steps).filter_map(|(at, step)| batch_data(at, step)).collect(),
+        solved: outcome.is_solved() && !is_cut_short,
+        outcome: if is_cut_short {
+            format!("Stopped: it had not ended after {}.", count(MOST_STEPS as u64, "step"))
+        } else {
+            outcome.sentence()
+        },
     }
+}
 
-    fn indexes(&mut self, step: &Step) -> Vec<usize> {
-        let counter = step.moves + u64::from(matches!(step.action, Action::Count(_)));
-        let slots = step.stack.iter().enumerate().map(|(at, slot)| match *slot {
-            Slot::Frame(frame) => {
-                let waiting = (frame.progress == Some(Progress::Flag(false)))
-                    .then(|| "flag clear".to_owned());
-                json!({
-                    "label": label(frame),
-                    "state": progress(frame).or(waiting),
-                    "set": frame.progress == Some(Progress::Flag(true)),
-                    "disk": frame.disks,
-                    "node": self.stack.get(at).and_then(|&(_, node)| node),
-                })
+fn steps_data(
+    steps: &[Step],
+    disks: Disks,
+    why: &str,
+    table: &[TableEntry],
+    Recordings { texts, slots, .. }: &mut Recordings,
+) -> Vec<StepData> {
+    let (nodes, faulty_calls) = (place_in_tree(steps), faulty_calls(steps));
+    let are_calls = steps.iter().any(|step| matches!(step.action, Action::Call(_)));
+    let mut data = Vec::new();
+    for (at, step) in steps.iter().enumerate() {
+        let open_faults: Vec<_> = faulty_calls.iter().filter(|call| call.is_open_at(at)).collect();
+        let mut stack = stack_view(step, &nodes[at].stack, are_calls);
+        open_faults.iter().for_each(|call| stack[call.depth].faulty = true);
+        let held =
+            pop_in_hand(&steps[..=at]).map(|(pop, frame)| held_view(frame, nodes[pop].focus));
+
+        let (fault, says) = match (open_faults.last(), step.action) {
+            (Some(call), Action::Call(frame)) if call.start == at => {
+                let says = format!("{} gets no fewer disks than its caller. {why}", label(frame));
+                (Some("faulty call"), says.trim_end().to_owned())
             }
-            Slot::Bit { disk, set } => json!({
-                "label": format!("bit for disk {disk}"),
-                "state": u8::from(set).to_string(),
-                "set": set,
-                "disk": disk,
-                "node": counter >> disk << disk | 1 << (disk - 1),
-            }),
-        });
-        let slots: Vec<Value> = slots.collect();
-        let index = |slot: Value| {
-            self.known.iter().position(|known| *known == slot).unwrap_or_else(|| {
-                self.known.push(slot);
-                self.known.len() - 1
-            })
+            _ => (step.fault.map(fault_name), explain(&steps[..=at])),
         };
-        slots.into_iter().map(index).collect()
+        let mut offered = Vec::new();
+        for choice in choices(steps, at, disks) {
+            offered
+                .push((texts.index(choice.text), choice.objection.map(|text| texts.index(text))));
+        }
+        data.push(StepData {
+            event: step.action.name(),
+            says: texts.index(says),
+            lines: step.statement.map(|lines| [lines.first, lines.last]),
+            focus: nodes[at].focus,
+            stack: stack.into_iter().map(|slot| slots.index(slot)).collect(),
+            held: held.map(|slot| slots.index(slot)),
+            fault,
+            blamed: open_faults.last().and_then(|call| call.line),
+            entry: entry_in_use(step, table),
+            choices: offered,
+        });
     }
+    data
+}
+
+fn move_data(step: &Step) -> Option<MoveData> {
+    let next = step.action.as_move()?;
+    let replayed = matches!(step.table, Some(TableUse::Replayed { .. }));
+    Some(MoveData {
+        disk: next.disk,
+        to: next.to as u8,
+        fault: step.fault.map(fault_name),
+        replayed,
+    })
+}
+
+fn batch_data(at: u64, step: &Step) -> Option<[u64; 3]> {
+    let Action::Batch(batch) = step.action else { return None };
+    Some([at, batch.first, batch.last()])
+}
+
+fn fault_name(fault: Fault) -> &'static str {
+    match fault {
+        Fault::Illegal(_) => "illegal",
+        Fault::Detour { .. } => "wrong",
+    }
+}
+
+fn table(steps: &[Step]) -> Vec<TableEntry> {
+    let entry = |(at, step): (usize, &Step)| match (step.action, step.table) {
+        (Action::Return(frame, _), Some(TableUse::Stored(_))) => {
+            let (from, to) = (frame.from as u8, frame.to as u8);
+            Some(TableEntry { disks: frame.disks, from, to, step: at })
+        }
+        _ => None,
+    };
+    steps.iter().enumerate().filter_map(entry).collect()
+}
+
+fn entry_in_use(step: &Step, table: &[TableEntry]) -> Option<usize> {
+    let frame = step.table.and(step.action.frame().or(step.below_top(0)))?;
+    let tower = (frame.disks, frame.from as u8, frame.to as u8);
+    table.iter().position(|entry| (entry.disks, entry.from, entry.to) == tower)
 }
 
 #[cfg(test)]
 mod tests {
+    use hanoi_core::Move;
+    use hanoi_core::Peg::{Left, Mid};
+
     use super::*;
+    use crate::specimens::{built_in, unhooked};
 
     #[test]
-    fn waiting_commands_point_at_the_calls_that_they_stand_for() {
-        let run = run(&crate::specimens::named("snapshot-stack"), Disks::new(3).unwrap());
-        let deepest = run["steps"][8]["stack"].as_array().unwrap();
-        let nodes =
-            deepest.iter().map(|index| &run["slots"][index.as_u64().unwrap() as usize]["node"]);
-        assert!(nodes.eq([6, 4, 3, 2, 1].map(Value::from).iter()));
+    fn every_built_in_solver_is_recorded_to_its_end() {
+        for solver in record_all(&built_in()).solvers {
+            assert!(solver.flaw.is_none() && solver.idea.is_some(), "{}", solver.name);
+            let steps = solver.runs.iter().flat_map(|run| &run.steps);
+            let mut lines = steps.map(|step| step.lines.unwrap()[0]);
+            assert!(lines.all(|line| solver.listing[line - 1].folded.is_some()), "{}", solver.name);
+        }
     }
 
     #[test]
-    fn the_idea_comes_from_the_solvers_documentation() {
-        let source = "//! Title.\n\n/// One\n/// idea.\n///\n/// **Why it is right.** It\n/// is.\nstruct S;";
-        assert_eq!(idea_and_argument(source), Some(("One idea.".into(), "It is.".into())));
+    fn an_endless_solver_is_stopped_and_says_so() {
+        let endless = Subject {
+            run: Box::new(|_, sink| while sink.accept(Move::new(1, Left, Mid)).is_ok() {}),
+            ..unhooked(&[])
+        };
+        let solver = &record_all(&[endless]).solvers[0];
+        assert_eq!(solver.runs[0].outcome, "Stopped: it had not ended after 1,500 steps.");
+        assert_eq!(solver.flaw.as_deref(), Some("It first goes wrong at 1 disk."));
     }
 }

@@ -53,3 +53,13 @@ export function prose(text) {
 export function mayAnimate() {
   return !matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
+
+/**
+ * Text that has a shorter form for narrow screens.
+ * @param {string} long
+ * @param {string} short
+ * @returns {HTMLElement[]}
+ */
+export function abbreviated(long, short) {
+  return [element("span", "long", long), element("span", "short", short)];
+}

@@ -1,89 +1,89 @@
-// The page's state, the controls that change it, and the link that holds it.
-import { find, mayAnimate } from "./dom.js";
-import { drawMap, showStep } from "./map.js";
-import { Side } from "./side.js";
-import { lineUp, momentOfMove } from "./timeline.js";
+// The page's state, and the commands that change it.
+import { Address } from "./address.js";
+import { find } from "./dom.js";
+import { listenForKeys } from "./keys.js";
+import { showLesson } from "./lesson.js";
+import { drawMap, markOnMap } from "./map.js";
+import { Quiz } from "./quiz.js";
+import { solvers } from "./recordings.js";
+import { SCRUBBER, SIDE_ROOTS, Stage } from "./stage.js";
+import { momentOfMove, momentOfStep } from "./timeline.js";
 
-/** @type {Solver[]} */
-const solvers = JSON.parse(find("#recordings").textContent ?? "");
-const roots = [find("#left"), find("#right")];
-const template = /** @type {HTMLTemplateElement} */ (find("#side"));
-roots.forEach((root) => root.append(template.content.cloneNode(true)));
-const pickers = roots.map((root) => /** @type {HTMLSelectElement} */ (find("select", root)));
+/** A disk lands within this share of a step's time, and within this long however slow the play. */
+const TRAVEL_SHARE = 0.9;
+const LONGEST_TRAVEL_MS = 600;
+
 const disksPicker = /** @type {HTMLSelectElement} */ (find("#disks"));
 const speedPicker = /** @type {HTMLSelectElement} */ (find("#speed"));
-const scrubber = /** @type {HTMLInputElement} */ (find("#scrubber"));
+const mapDialog = /** @type {HTMLDialogElement} */ (find("#map"));
+const lessonDialog = /** @type {HTMLDialogElement} */ (find("#lesson"));
+const address = new Address();
+const quiz = new Quiz(answer);
 
-/** @type {Side[]} */
-let sides = [];
-/** @type {import("./timeline.js").Moment[]} */
-let moments = [];
-let now = 0;
+/** @type {Stage} */
+let stage;
+/** The side that a narrow screen shows, and that Predict mode asks about. */
+let front = 1;
+let isPredicting = false;
+let showsWholeFile = false;
 let player = 0;
-let linker = 0;
 
 /**
- * Opens the solvers and the number of disks that the pickers show.
- * @param {(moments: import("./timeline.js").Moment[]) => number} [start]
+ * @param {Solver[]} pair
+ * @param {number} disks
  */
-function open(start = () => 0) {
+function setStage(pair, disks) {
   pause();
-  sides = roots.map((root, at) => new Side(root, solvers[pickers[at].selectedIndex], Number(disksPicker.value)));
-  moments = lineUp(sides.map(({ run }) => run));
-  scrubber.max = String(moments.length - 1);
-  showStep(solvers, sides[0].solver, sides[1].solver);
-  go(start(moments));
+  stage = new Stage(pair, disks, showsWholeFile);
+  disksPicker.value = String(disks);
+  quiz.resetScore();
+  showLesson(pair);
+  markOnMap(pair);
+}
+
+/**
+ * Changes the solvers or the number of disks, as a new entry in the browser's history.
+ * @param {Solver[]} pair
+ * @param {number} disks
+ * @param {number} [move] The move to start at.
+ */
+function visit(pair, disks, move = 0) {
+  setStage(pair, disks);
+  const step = momentOfMove(stage.moments, move);
+  address.push({ ...currentPlace(), step });
+  go(step);
+}
+
+function followAddress() {
+  const { pair, disks, step, predicted } = address.read();
+  isPredicting = predicted !== null;
+  front = predicted ?? front;
+  [mapDialog, lessonDialog].forEach((dialog) => dialog.close());
+  setStage(pair, disks);
+  go(step);
+}
+
+/** @returns {import("./address.js").Place} */
+function currentPlace() {
+  return { pair: stage.pair, disks: stage.disks, step: stage.now, predicted: isPredicting ? front : null };
+}
+
+/** @param {number} moment */
+function draw(moment) {
+  document.body.dataset.front = SIDE_ROOTS[front].id;
+  document.body.classList.toggle("predicting", isPredicting);
+  find("#predict").ariaPressed = String(isPredicting);
+  find("#whole-file").ariaPressed = String(showsWholeFile);
+  const travel = Math.min(LONGEST_TRAVEL_MS, Number(speedPicker.value) * TRAVEL_SHARE);
+  stage.show(moment, travel, currentPlace().predicted);
+  address.update(currentPlace());
 }
 
 /** @param {number} moment */
 function go(moment) {
-  now = Math.max(0, Math.min(moment, moments.length - 1));
-  const { taken, moves } = moments[now];
-  const travel = Math.min(600, Number(speedPicker.value) * 0.9);
-  sides.forEach((side, at) => side.show(taken[at], taken[at] === moments[now - 1]?.taken[at], travel));
-  scrubber.value = String(now);
-  find("#position").textContent = `Move ${moves} of ${moments[moments.length - 1].moves}`;
-  point(null);
-  // Browsers limit how often the address may change, and a held key would pass that limit.
-  clearTimeout(linker);
-  linker = setTimeout(writeLink, 80);
-}
-
-function writeLink() {
-  const [left, right] = sides.map(({ solver }) => solver.name);
-  const link = new URLSearchParams({ left, right, disks: disksPicker.value, step: String(now) });
-  history.replaceState(null, "", `#${link}`);
-}
-
-/** Whatever is missing or unknown in the link falls back to the opening scene. */
-function followLink() {
-  const link = new URLSearchParams(location.hash.slice(1));
-  choose(pickers[0], link.get("left"), "from-to-other");
-  choose(pickers[1], link.get("right"), "record-stack");
-  choose(disksPicker, link.get("disks"), "3");
-  open(() => Math.trunc(Number(link.get("step"))) || 0);
-}
-
-/**
- * @param {HTMLSelectElement} picker
- * @param {...(string | null)} values The first of these that the picker has.
- */
-function choose(picker, ...values) {
-  const options = Array.from(picker.options, ({ value }) => value);
-  picker.value = values.find((value) => value !== null && options.includes(value)) ?? options[0];
-}
-
-function pause() {
-  clearTimeout(player);
-  player = 0;
-  find("#play").textContent = "Play";
-}
-
-function play() {
-  go(now === moments.length - 1 ? 0 : now + 1);
-  find("#play").textContent = "Pause";
-  if (now === moments.length - 1) pause();
-  else player = setTimeout(play, Number(speedPicker.value));
+  draw(moment);
+  const { solver, run } = stage.sides[front];
+  quiz.ask(solver, run.steps[stage.moment.taken[front]]);
 }
 
 /** @param {number} moment */
@@ -92,79 +92,115 @@ function stepTo(moment) {
   go(moment);
 }
 
-/** @param {Side} side */
-function showFirstFault({ solver, run }) {
-  const faulty = run.faults.length > 0 ? run : solver.runs.find(({ faults }) => faults.length > 0);
-  if (!faulty) return;
-  disksPicker.value = String(solver.runs.indexOf(faulty) + 1);
-  open((moments) => momentOfMove(moments, faulty.faults[0].move));
+function pause() {
+  clearTimeout(player);
+  player = 0;
+  find("#play span").textContent = "Play";
+}
+
+function play() {
+  go(stage.now === stage.end ? 0 : stage.now + 1);
+  find("#play span").textContent = "Pause";
+  if (stage.now === stage.end) pause();
+  else player = setTimeout(play, Number(speedPicker.value));
+}
+
+/** @param {number} change */
+function changeSpeed(change) {
+  speedPicker.selectedIndex = Math.max(0, Math.min(speedPicker.selectedIndex + change, speedPicker.length - 1));
+}
+
+/** @param {number | null} choice None, if the reader asks to be shown. */
+function answer(choice) {
+  const step = quiz.open;
+  if (!isPredicting || !step || (choice ?? 0) >= step.choices.length) return;
+  pause();
+  draw(momentOfStep(stage.moments, front, stage.moment.taken[front] + 1));
+  quiz.judge(step, choice);
+}
+
+/** In Predict mode, going forward shows the answer, and then asks the next question. */
+function goOnward() {
+  if (quiz.open) answer(null);
+  else if (stage.moment.taken[front] < stage.sides[front].run.steps.length) go(stage.now);
+  else stepTo(stage.now === stage.end ? 0 : stage.end);
 }
 
 /**
- * Marks a call wherever it appears: in the trees, and as a record, command or bit on the stacks.
- * @param {EventTarget | null} target
+ * Goes to a side's next fault. A run that has none gives way to the smallest that has.
+ * @param {number} side
  */
-function point(target) {
-  const pointed = target instanceof Element ? target.closest("[data-node]") : null;
-  // Once a solver has gone wrong, its calls no longer match the other side's.
-  const alike = sides.every(({ run }) => run.faults.length === 0);
-  for (const each of document.querySelectorAll("[data-node]")) {
-    const same = each.getAttribute("data-node") === pointed?.getAttribute("data-node");
-    each.classList.toggle("pointed", same && (alike || each.closest(".side") === pointed?.closest(".side")));
-  }
+function showFault(side) {
+  const disks = stage.pair[side].runs.findIndex(({ solved }) => !solved) + 1;
+  if (!disks) return;
+  if (stage.sides[side].run.solved) visit(stage.pair, disks);
+  if (!isPredicting) front = side;
+  stepTo(stage.faults[side].find((moment) => moment > stage.now) ?? stage.faults[side][0] ?? stage.end);
 }
 
 /** @type {Record<string, () => void>} */
-const actions = {
+const commands = {
   start: () => stepTo(0),
-  "previous-move": () => stepTo(momentOfMove(moments, moments[Math.max(0, now - 1)].moves)),
-  back: () => stepTo(now - 1),
+  "previous-move": () => stepTo(momentOfMove(stage.moments, stage.moments[Math.max(0, stage.now - 1)].moves)),
+  back: () => stepTo(stage.now - 1),
   play: () => (player ? pause() : play()),
-  forward: () => stepTo(now + 1),
-  "next-move": () => stepTo(momentOfMove(moments, moments[now].moves + 1)),
-  end: () => stepTo(Infinity),
+  forward: () => (isPredicting ? goOnward() : stepTo(stage.now + 1)),
+  "next-move": () => stepTo(momentOfMove(stage.moments, stage.moment.moves + 1)),
+  end: () => stepTo(stage.end),
+  slower: () => changeSpeed(-1),
+  faster: () => changeSpeed(1),
+  fault: () => showFault(stage.pair[front].flaw === null ? 1 - front : front),
+  "open-lesson": () => lessonDialog.showModal(),
+  "open-map": () => mapDialog.showModal(),
+  predict() {
+    isPredicting = !isPredicting;
+    stepTo(stage.now);
+  },
+  "other-side"() {
+    front = 1 - front;
+    go(stage.now);
+  },
+  "whole-file"() {
+    const { pair, disks, now } = stage;
+    showsWholeFile = !showsWholeFile;
+    stage = new Stage(pair, disks, showsWholeFile);
+    go(now);
+  },
+  "choice-1": () => answer(0),
+  "choice-2": () => answer(1),
+  "choice-3": () => answer(2),
+  "choice-4": () => answer(3),
 };
 
-/** @param {KeyboardEvent} event */
-function onKey(event) {
-  /** @type {Record<string, string>} */
-  const keys = {
-    ArrowLeft: event.shiftKey ? "previous-move" : "back",
-    ArrowRight: event.shiftKey ? "next-move" : "forward",
-    Home: "start",
-    End: "end",
-    " ": "play",
-  };
-  const { target, key } = event;
-  const pressesButton = key === " " && target instanceof HTMLButtonElement;
-  const picks = target instanceof HTMLSelectElement && !key.startsWith("Arrow");
-  if (!(key in keys) || pressesButton || picks || event.ctrlKey || event.altKey || event.metaKey) return;
-  event.preventDefault();
-  actions[keys[key]]();
+/**
+ * @param {HTMLElement} root
+ * @param {number} side
+ */
+function furnishSide(root, side) {
+  root.append(/** @type {HTMLTemplateElement} */ (find("#side")).content.cloneNode(true));
+  const picker = /** @type {HTMLSelectElement} */ (find("select", root));
+  picker.append(...solvers.map(({ name }) => new Option(name, name)));
+  picker.ariaLabel = `Solver on the ${root.id}`;
+  picker.onchange = () => visit(stage.pair.with(side, solvers[picker.selectedIndex]), stage.disks, stage.moment.moves);
+  find(".source", root).ariaLabel = `Code on the ${root.id}`;
+  find(".to-fault", root).onclick = () => showFault(side);
 }
 
-for (const [id, action] of Object.entries(actions)) find(`#${id}`).onclick = action;
-pickers.forEach((picker, at) => {
-  picker.append(...solvers.map(({ name }) => new Option(name, name)));
-  picker.ariaLabel = `Solver on the ${roots[at].id}`;
-  picker.onchange = () => {
-    const { moves } = moments[now];
-    open((moments) => momentOfMove(moments, moves));
-  };
-  find(".to-fault", roots[at]).onclick = () => showFirstFault(sides[at]);
+SIDE_ROOTS.forEach(furnishSide);
+disksPicker.append(...solvers[0].runs.map((_, at) => new Option(String(at + 1))));
+disksPicker.onchange = () => visit(stage.pair, Number(disksPicker.value));
+SCRUBBER.oninput = () => stepTo(Number(SCRUBBER.value));
+for (const button of document.querySelectorAll("[data-command]")) {
+  button.addEventListener("click", commands[button.getAttribute("data-command") ?? ""]);
+}
+drawMap((pair) => {
+  mapDialog.close();
+  visit(pair, stage.disks);
 });
-disksPicker.onchange = () => open();
-scrubber.oninput = () => stepTo(Number(scrubber.value));
-drawMap(solvers, (parent, child) => {
-  choose(pickers[0], parent);
-  choose(pickers[1], child);
-  open();
-  find("#forward").focus({ preventScroll: true });
-  scrollTo({ top: 0, behavior: mayAnimate() ? "smooth" : "instant" });
-});
-addEventListener("keydown", onKey);
-addEventListener("pointerover", ({ target }) => point(target));
-addEventListener("focusin", ({ target }) => point(target));
-addEventListener("hashchange", followLink);
-find("#to-map").onclick = () => find("#map-title").scrollIntoView({ behavior: mayAnimate() ? "smooth" : "instant" });
-followLink();
+listenForKeys(commands);
+addEventListener("pointerover", ({ target }) => stage.point(target));
+addEventListener("focusin", ({ target }) => stage.point(target));
+addEventListener("popstate", followAddress);
+// A pane of another size may have lost sight of its current line.
+addEventListener("resize", () => draw(stage.now));
+followAddress();

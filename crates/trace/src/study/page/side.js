@@ -1,74 +1,123 @@
 // One solver's half of the page.
-import { element, find, prose } from "./dom.js";
-import { Source } from "./source.js";
+import { find, prose } from "./dom.js";
+import { Listing } from "./listing.js";
+import { Pile } from "./pile.js";
+import { texts } from "./recordings.js";
+import { Batches, SolvedTable } from "./stores.js";
 import { Towers } from "./towers.js";
 import { Tree } from "./tree.js";
+
+/**
+ * @typedef {object} Comment
+ * @property {string} badge
+ * @property {"step" | "move" | "quiet" | "solved" | "fault"} tone
+ * @property {string} says
+ */
+
+/** The events that a side counts as it goes, with their names for one and for several. */
+const TALLIED = [
+  ["call", "calls"],
+  ["push", "pushes"],
+  ["move", "moves"],
+];
 
 export class Side {
   /**
    * @param {HTMLElement} root
    * @param {Solver} solver
    * @param {number} disks
+   * @param {boolean} showsWholeFile
    */
-  constructor(root, solver, disks) {
+  constructor(root, solver, disks, showsWholeFile) {
+    const run = solver.runs[disks - 1];
     this.root = root;
     this.solver = solver;
-    this.run = solver.runs[disks - 1];
-    this.towers = new Towers(find(".towers", root), disks, this.run.moves);
-    this.tree = new Tree(find(".tree", root), this.run.moves);
-    this.source = new Source(find(".source", root), solver.source);
-    find(".transformation", root).textContent = solver.transformation;
-    find(".to-fault", root).hidden = !solver.runs.some((run) => run.faults.length > 0);
-    find(".stack-title", root).textContent = stackTitle(this.run);
-    // Room for the deepest stack from the start, so that the page does not shift as it grows.
-    const deepest = Math.max(0, ...this.run.steps.map(({ stack }) => stack.length));
-    find(".stack", root).style.setProperty("--deepest", String(deepest));
+    this.disks = disks;
+    this.run = run;
+    find(".solved-table", root).hidden = run.table.length === 0;
+    find(".calls", root).hidden = run.table.length > 0;
+    find(".batch", root).hidden = run.batches.length === 0;
+    find(".pile", root).hidden = run.batches.length > 0;
+    find(".to-fault", root).hidden = solver.flaw === null;
+    /** @type {HTMLSelectElement} */ (find("select", root)).value = solver.name;
+    this.towers = new Towers(find(".towers", root), disks, run.moves);
+    this.tree = new Tree(find(".tree", root), run.moves);
+    this.table = new SolvedTable(find(".solved-table", root), run, disks);
+    this.pile = new Pile(find(".pile", root), run);
+    this.batches = new Batches(find(".batch", root), run);
+    root.style.setProperty("--rows", String(this.pile.rows));
+    root.style.setProperty("--disks", String(disks));
+    this.listing = new Listing(find(".source", root), solver.listing, showsWholeFile);
   }
 
   /**
    * @param {number} taken How many steps this side has taken.
-   * @param {boolean} waiting Whether the last of them was taken before this moment.
+   * @param {boolean} isIdle Whether it takes none at this moment.
    * @param {number} milliseconds How long a move may take to travel.
    */
-  show(taken, waiting, milliseconds) {
-    const { steps, slots, faults } = this.run;
-    const step = taken > 0 ? steps[taken - 1] : undefined;
-    const made = steps.slice(0, taken).filter(({ event }) => event === "move").length;
-    const fault = step?.event === "move" ? faults.findLast(({ move }) => move === made) : undefined;
-    const faultLine = fault ? this.solver.faultLine : null;
-    this.towers.show(made, milliseconds);
+  show(taken, isIdle, milliseconds) {
+    const isOver = isIdle && taken === this.run.steps.length;
+    const step = isOver ? undefined : this.run.steps[taken - 1];
+    const made = this.#count("move", taken);
+    this.towers.show(made, step?.event === "move" && step.fault !== undefined, milliseconds);
     this.tree.show(made, step?.focus ?? null);
-    this.source.show(step?.line, faultLine);
+    this.table.show(taken, step);
+    this.pile.show(step);
+    this.batches.show(taken, made);
+    this.listing.show(step);
 
-    const blame = faultLine ? ` The cause is on line ${faultLine}.` : "";
-    const says = fault ? fault.says + blame : (step?.says ?? "Nothing has happened yet. Step forward, or press play.");
-    const idle = taken === steps.length ? "done" : "waits";
-    find(".event", this.root).textContent = waiting ? idle : (step?.event ?? "start");
+    const { badge, tone, says } = isOver ? this.#outcome() : this.#comment(step, isIdle, made);
+    find(".event", this.root).textContent = badge;
     find(".says", this.root).replaceChildren(...prose(says));
-    find(".commentary", this.root).dataset.kind = fault ? "fault" : waiting ? "waiting" : step?.event;
-    find(".stack", this.root).replaceChildren(...(step?.stack ?? []).map((index) => slotItem(slots[index])));
+    find(".tally", this.root).textContent = this.#tally(taken);
+    this.root.dataset.tone = tone;
   }
-}
 
-/**
- * @param {Run} run
- * @returns {string}
- */
-function stackTitle({ steps }) {
-  const events = new Set(steps.map(({ event }) => event));
-  if (events.has("call")) return "Open calls";
-  if (events.has("count")) return "The counter's bits";
-  return events.has("push") ? "Its own stack" : "No stack to show";
-}
+  /**
+   * @param {Step | undefined} step
+   * @param {boolean} isIdle
+   * @param {number} made
+   * @returns {Comment}
+   */
+  #comment(step, isIdle, made) {
+    if (isIdle) {
+      return { badge: "waits", tone: "quiet", says: `Ready for move ${made + 1}. The other side has more to do first.` };
+    }
+    if (!step) {
+      const tower = this.disks === 1 ? "one disk" : `a tower of ${this.disks} disks`;
+      return { badge: "start", tone: "quiet", says: `The task: move ${tower} from left to right, one at a time, and never a larger onto a smaller.` };
+    }
+    if (step.fault) return { badge: step.fault, tone: "fault", says: texts[step.says] };
+    return { badge: step.event, tone: step.event === "move" ? "move" : "step", says: texts[step.says] };
+  }
 
-/**
- * @param {Slot} slot
- * @returns {HTMLElement}
- */
-function slotItem({ label, state, set, disk, node }) {
-  const item = element("li", `slot disk-${disk}`, element("span", "label", ...prose(label)));
-  if (state !== null) item.append(element("span", set ? "state set" : "state", state));
-  if (node !== null) item.dataset.node = String(node);
-  item.tabIndex = 0;
-  return item;
+  /** @returns {Comment} */
+  #outcome() {
+    const { solved, outcome } = this.run;
+    if (!solved) return { badge: "failed", tone: "fault", says: outcome };
+    const isLucky = this.solver.flaw !== null;
+    return { badge: "solved", tone: "solved", says: isLucky ? `${outcome} But it fails with another number of disks.` : outcome };
+  }
+
+  /**
+   * @param {number} taken
+   * @returns {string}
+   */
+  #tally(taken) {
+    const inUse = TALLIED.filter(([event]) => this.run.steps.some((step) => step.event === event));
+    const counts = inUse.map(([event, plural]) => {
+      const count = this.#count(event, taken);
+      return `${count} ${count === 1 ? event : plural}`;
+    });
+    return counts.join(", ");
+  }
+
+  /**
+   * @param {string} event
+   * @param {number} taken
+   * @returns {number}
+   */
+  #count(event, taken) {
+    return this.run.steps.slice(0, taken).filter((step) => step.event === event).length;
+  }
 }

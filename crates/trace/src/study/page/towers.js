@@ -1,15 +1,17 @@
-// The three pegs and their disks.
-import { mayAnimate, shape } from "./dom.js";
+// The three pegs and their disks. They are boxes, not a drawing, so digits keep their size on any screen.
+import { element, mayAnimate } from "./dom.js";
+import { PEG_NAMES } from "./recordings.js";
 
-const PEG_NAMES = ["left", "mid", "right"];
-const PEG_SPACING = 140;
-const FLOOR = 118;
-const DISK_HEIGHT = 15;
-const CARRY_HEIGHT = 2;
+/** As percentages of the whole picture. */
+const NARROWEST_DISK = 9;
+const WIDEST_DISK = 32;
+/** Smaller towers are drawn as the top of one this tall. */
+const FEWEST_LEVELS = 3;
+const REFUSAL = ["0", "-0.4rem", "0.4rem", "-0.4rem", "0"].map((marginLeft) => ({ marginLeft }));
 
 export class Towers {
   /**
-   * @param {Element} picture
+   * @param {HTMLElement} picture
    * @param {number} disks
    * @param {Move[]} moves
    */
@@ -17,80 +19,72 @@ export class Towers {
     this.picture = picture;
     this.moves = moves;
     this.made = 0;
+    this.levels = Math.max(disks, FEWEST_LEVELS);
     this.disks = Array.from({ length: disks }, (_, index) => {
-      const width = 34 + (92 * (index + 1)) / Math.max(disks, 3);
-      const body = shape("rect", { x: -width / 2, width, height: DISK_HEIGHT - 1, rx: 6 });
-      const number = shape("text", { y: 11 }, String(index + 1));
-      return shape("g", { class: `disk disk-${index + 1}` }, body, number);
+      const disk = element("div", `disk disk-${index + 1}`, String(index + 1));
+      disk.style.width = `${NARROWEST_DISK + ((WIDEST_DISK - NARROWEST_DISK) * (index + 1)) / this.levels}%`;
+      return disk;
     });
-    const pegs = PEG_NAMES.flatMap((name, peg) => [
-      shape("rect", { class: "peg", x: pegCentre(peg) - 2, y: 20, width: 4, height: FLOOR - 20, rx: 2 }),
-      shape("text", { class: "peg-name", x: pegCentre(peg), y: FLOOR + 18 }, name),
-    ]);
-    const floor = shape("rect", { class: "peg", y: FLOOR, width: 3 * PEG_SPACING, height: 4, rx: 2 });
-    picture.replaceChildren(floor, ...pegs, ...this.disks);
-  }
-
-  /**
-   * The disks on each peg after `made` moves. Even an illegal move is carried out, to show it.
-   * @param {number} made
-   * @returns {number[][]}
-   */
-  position(made) {
-    let pegs = [this.disks.map((_, index) => this.disks.length - index), [], []];
-    for (const [disk, , to] of this.moves.slice(0, made)) {
-      pegs = pegs.map((peg) => peg.filter((other) => other !== disk));
-      pegs[to].push(disk);
-    }
-    return pegs;
+    picture.style.setProperty("--levels", String(this.levels));
+    picture.replaceChildren(...PEG_NAMES.map((name) => element("div", "peg", name)), ...this.disks);
   }
 
   /**
    * @param {number} made
+   * @param {boolean} isAtFault Whether the last of those moves has just been found wrong.
    * @param {number} milliseconds How long a single move may take to travel.
    */
-  show(made, milliseconds) {
-    const [before, after] = [this.position(this.made), this.position(made)];
+  show(made, isAtFault, milliseconds) {
+    const [before, after] = [this.#position(this.made), this.#position(made)];
     const travels = Math.abs(made - this.made) === 1 && mayAnimate();
     this.disks.forEach((disk, index) => {
-      const [[fromX, fromY], [toX, toY]] = [before, after].map((pegs) => place(pegs, index + 1));
-      disk.style.transform = translate(toX, toY);
+      const [from, to] = [before, after].map((pegs) => placeOf(pegs, index + 1));
+      const isFaulty = isAtFault && this.moves[made - 1].disk === index + 1;
+      Object.assign(disk.style, to);
+      disk.classList.toggle("faulty", isFaulty);
       if (made !== this.made) disk.getAnimations().forEach((animation) => animation.cancel());
-      if (travels && fromX !== toX) {
-        const route = [[fromX, fromY], [fromX, CARRY_HEIGHT], [toX, CARRY_HEIGHT], [toX, toY]];
-        const keyframes = route.map(([x, y]) => ({ transform: translate(x, y) }));
-        disk.animate(keyframes, { duration: milliseconds, easing: "ease-in-out" });
+      if (travels && from.left !== to.left) {
+        const bottom = heightOf(this.levels);
+        disk.animate([from, { ...from, bottom }, { ...to, bottom }, to], { duration: milliseconds, easing: "ease-in-out" });
+      } else if (travels && isFaulty) {
+        disk.animate(REFUSAL, milliseconds);
       }
     });
     const described = after.map((peg, at) => `${PEG_NAMES[at]}: ${peg.join(" ") || "empty"}`);
     this.picture.setAttribute("aria-label", described.join("; "));
     this.made = made;
   }
-}
 
-/**
- * @param {number} peg
- * @returns {number}
- */
-function pegCentre(peg) {
-  return (peg + 0.5) * PEG_SPACING;
+  /**
+   * The disks on each peg after `made` moves. The referee refuses an illegal move.
+   * @param {number} made
+   * @returns {number[][]}
+   */
+  #position(made) {
+    let pegs = [this.disks.map((_, index) => this.disks.length - index), [], []];
+    for (const { disk, to, fault } of this.moves.slice(0, made)) {
+      if (fault === "illegal") continue;
+      pegs = pegs.map((peg) => peg.filter((other) => other !== disk));
+      pegs[to].push(disk);
+    }
+    return pegs;
+  }
 }
 
 /**
  * @param {number[][]} pegs
  * @param {number} disk
- * @returns {number[]}
+ * @returns {{left: string, bottom: string}}
  */
-function place(pegs, disk) {
+function placeOf(pegs, disk) {
   const peg = pegs.findIndex((disks) => disks.includes(disk));
-  return [pegCentre(peg), FLOOR - DISK_HEIGHT * (pegs[peg].indexOf(disk) + 1)];
+  return { left: `${(100 * (peg + 0.5)) / pegs.length}%`, bottom: heightOf(pegs[peg].indexOf(disk)) };
 }
 
 /**
- * @param {number} x
- * @param {number} y
+ * @param {number} level
  * @returns {string}
  */
-function translate(x, y) {
-  return `translate(${x}px, ${y}px)`;
+function heightOf(level) {
+  return `calc(var(--floor) + ${level} * var(--disk-height))`;
 }

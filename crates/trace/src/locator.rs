@@ -1,0 +1,159 @@
+//! From the line of a hook to the algorithm's own statement.
+//!
+//! A hook knows only its own line. Most stand straight after their statement. A call's hook is in
+//! the callee, though, and passing it the caller's line would cost time in the code that is
+//! measured. So the call is found in the caller's text: the next one after the line that it last ran.
+
+use crate::source::{Lines, Source};
+use crate::step::Action;
+
+/// A line that reports a step has one of these. Any other is a line of some other file.
+const REPORTING_WORDS: [&str; 7] =
+    ["emit", "accept", "enter", "leave", "observe", "pushing", "updated"];
+
+pub(crate) struct Locator<'a> {
+    source: &'a Source<'a>,
+    /// The line that each open call last ran, outermost first.
+    open_calls: Vec<usize>,
+    /// The statement with which the innermost call stored its moves, if it has.
+    stored: Option<Lines>,
+}
+
+impl<'a> Locator<'a> {
+    pub(crate) fn new(source: &'a Source<'a>) -> Self {
+        Self { source, open_calls: Vec::new(), stored: None }
+    }
+
+    /// The statement behind the next step, whose hook is on line `hook`.
+    pub(crate) fn statement(&mut self, action: Action, hook: usize) -> Option<Lines> {
+        let statement = match action {
+            Action::Call(_) => self.enter(hook),
+            Action::Return(..) => self.leave(hook),
+            _ => {
+                self.reach(hook);
+                if self.source.is_hook(hook) {
+                    self.source.statement_before(hook)
+                } else {
+                    Some(Lines::one(hook))
+                }
+            }
+        };
+        let code = self.source.code(hook);
+        statement.filter(|_| REPORTING_WORDS.iter().any(|word| code.contains(word)))
+    }
+
+    /// Storing its moves is the last thing that a call does, so its return will show that.
+    pub(crate) fn stored_at(&mut self, hook: usize) {
+        self.stored = self.source.statement_before(hook);
+    }
+
+    /// The call in the caller, or for the outermost call the function's head.
+    fn enter(&mut self, hook: usize) -> Option<Lines> {
+        let callee = self.source.function_at(hook);
+        let site = callee.and_then(|callee| self.next_call_of(callee.name));
+        if let Some(site) = site {
+            self.reach(site);
+        }
+        self.open_calls.push(hook);
+        site.or(callee.map(|callee| callee.lines.first)).map(Lines::one)
+    }
+
+    fn leave(&mut self, hook: usize) -> Option<Lines> {
+        self.open_calls.pop();
+        if self.stored.is_some() {
+            self.stored.take()
+        } else if self.source.is_hook(hook) {
+            self.source.statement_after(hook)
+        } else {
+            Some(Lines::one(hook))
+        }
+    }
+
+    fn next_call_of(&self, name: &str) -> Option<usize> {
+        let &reached = self.open_calls.last()?;
+        let sites = self.source.calls(self.source.function_at(reached)?, name);
+        // With none further down, the caller has gone round a loop.
+        sites.iter().find(|&&site| site > reached).or(sites.first()).copied()
+    }
+
+    fn reach(&mut self, line: usize) {
+        if let Some(reached) = self.open_calls.last_mut() {
+            *reached = line;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::specimens::{built_in, named, steps_of};
+    use crate::subject::Subject;
+
+    /// The different statements that the solver's steps of one kind point at.
+    fn statements(solver: &Subject, event: &str) -> Vec<String> {
+        let source = Source::new(solver.source);
+        let mut quotes = Vec::new();
+        for step in steps_of(solver, 5) {
+            let quote = source.quote(step.statement.expect(solver.name));
+            if step.action.name() == event && !quotes.contains(&quote) {
+                quotes.push(quote);
+            }
+        }
+        quotes
+    }
+
+    #[test]
+    fn a_step_points_at_the_algorithms_own_statement() {
+        for (solver, event, expected) in [
+            ("record-stack", "flag", &["below.finished = true"][..]),
+            ("record-stack", "pop", &["while let Some(record) = stack.pop()"]),
+            ("frame-stack", "push", &["rest[depth] = (disks, from, to, other)"]),
+            ("frame-stack", "pop", &["(disks, from, to, other) = rest[depth]"]),
+            ("continuations", "push", &["rest = Some(Continuation(Box::new(move |sink| { .."]),
+            ("continuations", "pop", &["while let Some(Continuation(work)) = rest"]),
+            ("program-counter", "pop", &["stack.pop()"]),
+            ("tail-loop", "update", &["(disks, from, other) = (disks - 1, other, from)"]),
+            ("tail-loop", "call", &["fn tower(..)", "tower(disks - 1, from, other, to, sink)?"]),
+            ("counting", "return", &["Ok(moves)"]),
+            ("closed-form", "count", &["counter += 1"]),
+            ("parallel", "batch", &["rayon::in_place_scope(|scope| { .."]),
+        ] {
+            assert_eq!(statements(&named(solver), event), expected, "{solver} {event}");
+        }
+    }
+
+    #[test]
+    fn no_statement_is_a_hook() {
+        for solver in built_in() {
+            for event in ["call", "return", "push", "pop", "flag", "update", "count", "batch"] {
+                for quote in statements(&solver, event) {
+                    assert!(!quote.is_empty() && !quote.contains("sink."), "{quote}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn each_half_lights_up_its_own_call() {
+        for name in ["from-to-other", "counting", "reblessive", "memoized"] {
+            let solver = named(name);
+            let source = Source::new(solver.source);
+            for step in steps_of(&solver, 5) {
+                if let (Action::Call(callee), Some(caller)) = (step.action, step.below_top(1)) {
+                    let pegs = if callee.to == caller.to { "other, to," } else { "from, other," };
+                    let quote = source.quote(step.statement.unwrap());
+                    assert!(quote.contains(&format!("disks - 1, {pegs}")), "{name}: {quote}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_source_that_is_missing_or_from_another_file_gives_no_statement() {
+        let other_file = "let unrelated = 1;\n".repeat(500);
+        for source in ["", &other_file] {
+            let steps = steps_of(&Subject { source, ..named("counting") }, 3);
+            assert!(!steps.is_empty() && steps.iter().all(|step| step.statement.is_none()));
+        }
+    }
+}

@@ -1,0 +1,81 @@
+// The page's address, which holds the moment, and the browser's history of it.
+import { solverNamed, solvers } from "./recordings.js";
+
+/**
+ * @typedef {object} Place
+ * @property {Solver[]} pair The solvers on the left and on the right.
+ * @property {number} disks
+ * @property {number} step
+ * @property {number | null} predicted The side whose steps the reader predicts, if any.
+ */
+
+const SIDE_NAMES = ["left", "right"];
+const OPENING_PAIR = ["from-to-other", "record-stack"];
+const OPENING_DISKS = 3;
+/** Browsers limit how often the address may change, and a held key would pass that limit. */
+const ADDRESS_DELAY_MS = 120;
+
+export class Address {
+  /** @type {Place | null} Where the page is, while the address has yet to say so. */
+  #unwritten = null;
+  /** The address as this page last saw it. */
+  #known = "";
+  #timer = 0;
+
+  /**
+   * Whatever is missing or unknown in the address falls back to the opening scene.
+   * @returns {Place}
+   */
+  read() {
+    this.#unwritten = null;
+    this.#known = location.hash;
+    const link = new URLSearchParams(location.hash.slice(1));
+    const pair = SIDE_NAMES.map((side, at) => solverNamed(link.get(side)) ?? solverNamed(OPENING_PAIR[at]) ?? solvers[0]);
+    const disks = Number(link.get("disks"));
+    const predicted = SIDE_NAMES.indexOf(link.get("predict") ?? "");
+    return {
+      pair,
+      disks: pair[0].runs[disks - 1] ? disks : OPENING_DISKS,
+      step: Math.trunc(Number(link.get("step"))) || 0,
+      predicted: predicted < 0 ? null : predicted,
+    };
+  }
+
+  /**
+   * Keeps the current history entry up to date.
+   * @param {Place} place
+   */
+  update(place) {
+    this.#unwritten = place;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#flush(), ADDRESS_DELAY_MS);
+  }
+
+  /**
+   * Starts a history entry, so that Back returns to the moment that is being left.
+   * @param {Place} place
+   */
+  push(place) {
+    this.#flush();
+    history.pushState(null, "", linkTo(place));
+    this.#known = location.hash;
+  }
+
+  #flush() {
+    // An address that the reader has just changed is about to be followed, and must not be overwritten.
+    if (!this.#unwritten || location.hash !== this.#known) return;
+    history.replaceState(null, "", linkTo(this.#unwritten));
+    this.#known = location.hash;
+    this.#unwritten = null;
+  }
+}
+
+/**
+ * @param {Place} place
+ * @returns {string}
+ */
+function linkTo({ pair: [left, right], disks, step, predicted }) {
+  const link = new URLSearchParams({ left: left.name, right: right.name, disks: `${disks}`, step: `${step}` });
+  if (predicted !== null) link.set("predict", SIDE_NAMES[predicted]);
+  return `#${link}`;
+}

@@ -1,0 +1,59 @@
+// A solver's stack, and the entry that it has popped. Every row has one height, so nothing shifts.
+import { abbreviated, element, find } from "./dom.js";
+import { slots } from "./recordings.js";
+
+/** The deepest stack of a built-in solver. More rows would be too thin to read. */
+const MOST_ROWS = 11;
+
+export class Pile {
+  /**
+   * @param {HTMLElement} figure
+   * @param {Run} run
+   */
+  constructor(figure, { steps }) {
+    this.stack = find(".stack", figure);
+    this.hand = find(".hand", figure);
+    this.hand.hidden = steps.every(({ held }) => held === undefined);
+    const deepest = Math.max(0, ...steps.map(({ stack }) => stack.length));
+    this.rows = Math.max(1, Math.min(deepest, MOST_ROWS)) + Number(!this.hand.hidden);
+    find("figcaption", figure).textContent = pileTitle(steps);
+  }
+
+  /** @param {Step | undefined} step */
+  show(step) {
+    const stack = step?.stack ?? [];
+    const hidden = stack.length > MOST_ROWS ? stack.length - MOST_ROWS + 1 : 0;
+    const rest = hidden > 0 ? [element("li", "slot", `${hidden} more`)] : [];
+    this.stack.replaceChildren(...rest, ...stack.slice(hidden).map((index) => slotBox("li", slots[index])));
+    const held = step?.held === undefined ? [] : [slotBox("div", slots[step.held])];
+    this.hand.replaceChildren(element("span", "hand-title", "popped"), ...held);
+  }
+}
+
+/**
+ * @param {Step[]} steps
+ * @returns {string}
+ */
+function pileTitle(steps) {
+  const events = new Set(steps.map(({ event }) => event));
+  if (events.has("call")) return "Open calls, innermost on top";
+  if (events.has("count")) return "The counter's bits";
+  if (events.has("push") && events.has("update")) return "Its stack, with resume point, count";
+  return events.has("push") ? "Its own stack" : "It reports moves, but no stack";
+}
+
+/**
+ * @param {string} tag
+ * @param {Slot} slot
+ * @returns {HTMLElement}
+ */
+function slotBox(tag, { label, state, set, faulty, disk, node }) {
+  const long = label.replace("->", "→");
+  const short = long.replace(/(\w)\w*→(\w)\w*/, (_, from, to) => `${from}→${to}`.toUpperCase());
+  const box = element(tag, `slot disk-${disk}`, element("span", "label", ...abbreviated(long, short)));
+  if (state !== null) box.append(element("span", set ? "state set" : "state", state));
+  if (node !== null) box.dataset.node = String(node);
+  box.classList.toggle("faulty", faulty);
+  box.tabIndex = 0;
+  return box;
+}

@@ -1,0 +1,83 @@
+// Predict mode: the reader chooses a solver's next step, and is told why.
+import { element, find, prose } from "./dom.js";
+import { texts } from "./recordings.js";
+
+export class Quiz {
+  /** @type {Step | undefined} The step that is asked about, until it is answered. */
+  open = undefined;
+  #right = 0;
+  #answered = 0;
+
+  /** @param {(choice: number) => void} choose */
+  constructor(choose) {
+    this.choose = choose;
+  }
+
+  resetScore() {
+    this.#right = this.#answered = 0;
+  }
+
+  /**
+   * @param {Solver} solver
+   * @param {Step | undefined} step Its next step, unless the run is over.
+   */
+  ask(solver, step) {
+    this.open = step;
+    const choices = (step?.choices ?? []).map(([text], at) => {
+      const button = element("button", "choice", element("kbd", "", String(at + 1)), element("span", "", ...prose(texts[text])));
+      button.onclick = () => this.choose(at);
+      return button;
+    });
+    this.#keepFocus(() => find("#choices").replaceChildren(...choices));
+    find("#question").textContent = step ? `What does ${solver.name} do next?` : "The run is over.";
+    find("#verdict").replaceChildren();
+    this.#showProgress(step ? "Show me" : "Start again");
+  }
+
+  /**
+   * Marks the right choice, and says why.
+   * @param {Step} step
+   * @param {number | null} choice None, if the reader asked to be shown.
+   */
+  judge(step, choice) {
+    this.open = undefined;
+    const right = step.choices.findIndex(([, objection]) => objection === null);
+    find("#choices").querySelectorAll("button").forEach((button, at) => {
+      button.ariaDisabled = "true";
+      button.classList.toggle("right", at === right);
+      button.classList.toggle("wrong", at === choice && at !== right);
+    });
+    const objection = choice === null ? null : step.choices[choice][1];
+    const verdict = objection === null ? [] : [remark("No.", texts[objection])];
+    verdict.push(remark(choice === right ? "Right." : `The answer is ${right + 1}.`, texts[step.says]));
+    find("#verdict").replaceChildren(...verdict);
+    this.#answered += Number(choice !== null);
+    this.#right += Number(choice === right);
+    this.#showProgress("Next question");
+  }
+
+  /** @param {string} onward What going forward will do. */
+  #showProgress(onward) {
+    find("#onward span").textContent = onward;
+    find("#score").textContent = this.#answered > 0 ? `${this.#right} of ${this.#answered} right` : "";
+  }
+
+  /**
+   * A button that is replaced would drop the focus to the top of the page.
+   * @param {() => void} replaceChoices
+   */
+  #keepFocus(replaceChoices) {
+    const hadFocus = find("#choices").contains(document.activeElement);
+    replaceChoices();
+    if (hadFocus) find("#onward").focus({ preventScroll: true });
+  }
+}
+
+/**
+ * @param {string} verdict
+ * @param {string} reason
+ * @returns {HTMLElement}
+ */
+function remark(verdict, reason) {
+  return element("p", "", element("b", "", verdict), " ", ...prose(reason));
+}

@@ -1,0 +1,152 @@
+// The study page must keep everything in view and still, on any screen, and be usable by everyone.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { OWN_STUDY, STUDY, follow, press, scene, solverNames } from "./study-page.js";
+import { BOTH_BROWSERS, DESKTOP, PHONE, PROJECTOR, assertAccessible, onPage } from "./support.js";
+
+/** Runs in the page: steps from the start to the end, and returns what was ever wrong with the layout. */
+function watchLayout() {
+  const SMALLEST_TEXT_PX = 11;
+  const PANES = "header, nav, nav button, #scrubber, .side, .commentary, .towers, figure, .stack, .source, #quiz, #choices";
+  const MUST_FIT = ".commentary, .heading, .slot, .pile, .batch, .cells, .column, .choice, #verdict, #quiz, nav, html";
+  const faults = new Set();
+  const visible = (selector) =>
+    Array.from(document.querySelectorAll(selector)).filter((each) => each.checkVisibility({ visibilityProperty: true }));
+  const isWithin = (inner, outer) =>
+    inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1 && inner.left >= outer.left - 1 && inner.right <= outer.right + 1;
+  const places = () => JSON.stringify(visible(PANES).map((pane) => pane.getBoundingClientRect()));
+  const scrubber = document.querySelector("#scrubber");
+  const screen = new DOMRect(0, 0, innerWidth, innerHeight);
+  const atStart = places();
+  let linesSeen = 0;
+
+  while (scrubber.value !== scrubber.max) {
+    document.querySelector("#forward").click();
+    if (places() !== atStart) faults.add("a pane moved");
+    for (const side of visible(".side")) {
+      const line = side.querySelector(".line.current");
+      const pane = side.querySelector(".source");
+      linesSeen += Number(line !== null);
+      if (line && !isWithin(line.getBoundingClientRect(), pane.getBoundingClientRect())) faults.add(`scrolled away: ${line.textContent}`);
+      if (line && line.scrollWidth > line.clientWidth) faults.add(`cut off: ${line.textContent}`);
+    }
+    for (const each of visible(".says, .slot, .line.current:not(.current + .current)")) {
+      if (!isWithin(each.getBoundingClientRect(), screen)) faults.add(`off screen: ${each.textContent}`);
+    }
+    for (const each of visible(".says, .stack .slot")) {
+      if (!isWithin(each.getBoundingClientRect(), each.parentElement.getBoundingClientRect())) faults.add(`spills: ${each.textContent}`);
+    }
+    for (const each of visible(MUST_FIT)) {
+      const overflows = each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 2;
+      if (overflows) faults.add(`overflows: ${each.className || each.id || each.tagName} ${each.textContent.slice(0, 60)}`);
+    }
+    for (const each of visible(".disk, .slot, .state, .cell, .entry, .line.current")) {
+      if (parseFloat(getComputedStyle(each).fontSize) < SMALLEST_TEXT_PX) faults.add(`too small: ${each.className}`);
+    }
+  }
+  return { faults: [...faults].slice(0, 5), linesSeen };
+}
+
+async function assertSteady(page, link) {
+  await follow(page, link);
+  const { faults, linesSeen } = await page.evaluate(watchLayout);
+  assert.deepEqual(faults, [], link);
+  return linesSeen;
+}
+
+/** Every solver, two at a time. */
+async function assertAllSteady(page, disks) {
+  const names = await solverNames(page);
+  let linesSeen = 0;
+  for (let at = 0; at < names.length; at += 2) {
+    linesSeen += await assertSteady(page, `left=${names[at]}&right=${names[(at + 1) % names.length]}&disks=${disks}`);
+  }
+  assert.ok(linesSeen > names.length * 2 ** disks, `only ${linesSeen} lines were marked`);
+}
+
+const STILL = { ...OWN_STUDY, reducedMotion: true };
+
+onPage("every solver stays in view and still, with 3 disks", { ...OWN_STUDY, browsers: BOTH_BROWSERS }, (page) => assertAllSteady(page, 3));
+
+onPage("every solver stays in view and still, with 6 disks", STILL, (page) => assertAllSteady(page, 6));
+
+onPage("the widest and deepest stacks stay still", { ...STUDY, browsers: ["firefox"] }, async (page) => {
+  await assertSteady(page, "left=snapshot-stack&right=program-counter&disks=6");
+  await assertSteady(page, "left=memoized&right=six-functions-typo&disks=5");
+});
+
+onPage("the whole file keeps its current line in view", STILL, async (page) => {
+  await press(page, "c");
+  await assertAllSteady(page, 3);
+});
+
+onPage("Predict mode stays in view and still", STILL, async (page) => {
+  for (const name of await solverNames(page)) await assertSteady(page, `right=${name}&disks=2&predict=right`);
+});
+
+onPage("a phone shows one side, in view, still and legible", { ...STILL, screen: PHONE }, async (page) => {
+  for (const name of await solverNames(page)) await assertSteady(page, `left=${name}&right=${name}&disks=3`);
+  for (const name of ["snapshot-stack", "program-counter", "memoized", "parallel", "six-functions-typo"]) {
+    await assertSteady(page, `left=parallel&right=${name}&disks=6`);
+  }
+  const shown = () => page.$$eval(".side", (sides) => sides.map((side) => getComputedStyle(side).visibility));
+  assert.deepEqual(await shown(), ["hidden", "visible"]);
+  await page.click('#right [data-command="other-side"]');
+  assert.deepEqual(await shown(), ["visible", "hidden"]);
+  assert.equal((await scene(page))[0].solver, "parallel");
+});
+
+/** Between them, these show every part of the page. */
+const VIEWS = {
+  flag: ["step=10"],
+  stores: ["left=parallel&right=memoized&disks=4&step=34"],
+  illegal: ["left=circling&right=six-functions-typo&disks=5", "f", "f", "f"],
+  outcome: ["left=six-functions&right=six-functions-typo&disks=5", "End"],
+  predict: ["step=9&predict=right", "1"],
+  "whole-file": ["left=counting&right=program-counter&disks=6&step=120", "c"],
+  lesson: ["step=1", "l"],
+  map: ["step=2", "m"],
+};
+
+async function visitViews(page, name) {
+  for (const [view, [link, ...keys]] of Object.entries(VIEWS)) {
+    await follow(page, link);
+    await press(page, ...keys);
+    await assertAccessible(page);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), 0, view);
+    const folder = process.env.SCREENSHOTS;
+    if (folder) await page.screenshot({ path: join(folder, `study-${view}-${name}.png`) });
+  }
+}
+
+for (const [size, screen] of Object.entries({ desktop: DESKTOP, projector: PROJECTOR, phone: PHONE })) {
+  for (const dark of [false, true]) {
+    const name = `${size}-${dark ? "dark" : "light"}`;
+    onPage(`axe finds nothing: ${name}`, { ...STILL, screen, dark }, async (page) => {
+      const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+      assert.equal(background.match(/\d+/g).every((channel) => channel < 50), dark, background);
+      await visitViews(page, name);
+    });
+  }
+}
+
+onPage("axe finds nothing", { ...OWN_STUDY, browsers: ["firefox"] }, (page) => visitViews(page, "firefox"));
+
+onPage("Tab reaches every control, and shows where it is", STUDY, async (page) => {
+  const controls = await page.$$eval("button, select, input, [tabindex]", (all) => all.filter((each) => each.checkVisibility()).length);
+  for (let control = 0; control < controls; control++) {
+    await press(page, "Tab");
+    const [tag, outline] = await page.evaluate(() => [document.activeElement.tagName, getComputedStyle(document.activeElement).outlineStyle]);
+    assert.deepEqual([tag !== "BODY", outline], [true, "solid"], tag);
+  }
+});
+
+for (const [reducedMotion, animations] of [[true, 0], [false, 2]]) {
+  onPage(`disks travel unless motion is reduced: ${reducedMotion}`, { ...STUDY, reducedMotion }, async (page) => {
+    const started = await page.evaluate(() => {
+      document.querySelector("#next-move").click();
+      return document.getAnimations().length;
+    });
+    assert.equal(started, animations);
+  });
+}
