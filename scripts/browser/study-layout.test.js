@@ -1,6 +1,7 @@
 // The study page must keep everything in view and still, on any screen, and be usable by everyone.
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { OWN_STUDY, STUDY, follow, press, scene, solverNames } from "./study-page.js";
 import { BOTH_BROWSERS, DESKTOP, PHONE, PROJECTOR, assertAccessible, onPage } from "./support.js";
 
@@ -94,6 +95,27 @@ onPage("a phone shows one side, in view, still and legible", { ...STILL, screen:
   await page.click('#right [data-command="other-side"]');
   assert.deepEqual(await shown(), ["visible", "hidden"]);
   assert.equal((await scene(page))[0].solver, "parallel");
+});
+
+/** A copy of the page in which the first solver has markup for a name and a very deep stack. */
+function awkwardPage() {
+  const deepen = (_, opening, json) => {
+    const recordings = JSON.parse(json);
+    recordings.solvers[0].name = "<img src=x> & co";
+    recordings.solvers[0].runs[2].steps.forEach((step) => step.stack.unshift(...Array(30).fill(0)));
+    return opening + JSON.stringify(recordings).replaceAll("<", "\\u003c");
+  };
+  const file = join(dirname(STUDY.file), "awkward-study.html");
+  writeFileSync(file, readFileSync(STUDY.file, "utf8").replace(/(id="recordings">)([^<]*)/, deepen));
+  return file;
+}
+
+onPage("a stack too deep to draw keeps its top, and a name stays text", { ...STUDY, file: awkwardPage() }, async (page) => {
+  const link = new URLSearchParams({ right: "<img src=x> & co" });
+  await assertSteady(page, `${link}`);
+  await follow(page, `${link}&step=3`);
+  const [, { solver, stack }] = await scene(page);
+  assert.deepEqual([solver, stack[0], stack.at(-1)], ["<img src=x> & co", "23 more", "left_to_right(1)"]);
 });
 
 /** Between them, these show every part of the page. */

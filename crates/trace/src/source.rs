@@ -119,6 +119,13 @@ impl<'a> Source<'a> {
         (caller.lines.first + 1..=caller.lines.last).filter(has_call).collect()
     }
 
+    /// The free functions of this file that `caller` calls.
+    pub(crate) fn helpers(&self, caller: Function) -> impl Iterator<Item = Function<'a>> {
+        let is_free = |callee: &Function| !self.text(callee.lines.first).starts_with(' ');
+        let functions = self.functions.iter().copied().filter(is_free);
+        functions.filter(move |callee| !self.calls(caller, callee.name).is_empty())
+    }
+
     /// A statement on one line, without hooks, comment or closing punctuation.
     pub(crate) fn quote(&self, Lines { first, last }: Lines) -> String {
         if let Some(name) = function_name(self.text(first)) {

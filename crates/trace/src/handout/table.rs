@@ -28,11 +28,11 @@ type Row<T = String> = [T; 4];
 pub fn write_table(solver: &Subject, disks: Disks, out: &mut impl Write) -> io::Result<()> {
     let table = Table::new(solver, disks);
     writeln!(out, "{}, {}", printable(solver.name), count(disks.get(), "disk"))?;
-    for line in wrap(&table.notation.key().join(" "), PAGE_WIDTH, "") {
-        writeln!(out, "{line}")?;
+    if table.widths.iter().any(Option::is_some) {
+        write_paragraph(&table.notation.key().join(" "), out)?;
+        writeln!(out)?;
+        table.write_row(&HEADINGS.map(str::to_owned), out)?;
     }
-    writeln!(out)?;
-    table.write_row(&HEADINGS.map(str::to_owned), out)?;
     let mut outcome = Outcome::new(disks);
     trace(solver, disks, |step| {
         outcome.add(step);
@@ -40,7 +40,11 @@ pub fn write_table(solver: &Subject, disks: Disks, out: &mut impl Write) -> io::
         step.complaint().map_or(Ok(()), |complaint| writeln!(out, "   ! {complaint}"))
     })?;
     writeln!(out)?;
-    wrap(&outcome.sentence(), PAGE_WIDTH, "").iter().try_for_each(|line| writeln!(out, "{line}"))
+    write_paragraph(&outcome.sentence(), out)
+}
+
+fn write_paragraph(text: &str, out: &mut impl Write) -> io::Result<()> {
+    wrap(text, PAGE_WIDTH, "").iter().try_for_each(|line| writeln!(out, "{line}"))
 }
 
 struct Table<'a> {
@@ -137,6 +141,12 @@ mod tests {
     fn a_table_and_a_batch_show() {
         assert!(table(&named("memoized"), 3).contains("move 7: 1LR, replayed"));
         assert!(table(&named("parallel"), 13).contains("batch 1-8191, 2 shares"));
+    }
+
+    #[test]
+    fn no_steps_need_no_table() {
+        let expected = "tail-loop, 0 disks\n\nSolved in 0 moves, the fewest possible.\n";
+        assert_eq!(table(&named("tail-loop"), 0), expected);
     }
 
     #[test]

@@ -6,6 +6,7 @@ mod documentation;
 mod explain;
 mod flaw;
 mod html;
+mod listing;
 mod questions;
 mod recording;
 mod stack_view;

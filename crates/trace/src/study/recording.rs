@@ -4,10 +4,11 @@ use hanoi_core::Disks;
 use hanoi_text::count;
 
 use super::call_tree::place_in_tree;
-use super::data::{LineData, MoveData, Recordings, RunData, SolverData, StepData, TableEntry};
+use super::data::{MoveData, Recordings, RunData, SolverData, StepData, TableEntry};
 use super::documentation::idea_and_argument;
 use super::explain::explain;
 use super::flaw::{faulty_calls, why_so_many_disks};
+use super::listing::listing;
 use super::questions::choices;
 use super::stack_view::{held_view, pop_in_hand, stack_view};
 use crate::outcome::Outcome;
@@ -53,27 +54,6 @@ fn solver_data(solver: &Subject, pools: &mut Recordings) -> SolverData {
         listing: listing(&Source::new(solver.source), &traces),
         runs,
     }
-}
-
-/// The algorithm is the functions in which some step ran, or if none is known, the whole file.
-fn listing(source: &Source, traces: &[Vec<Step>]) -> Vec<LineData> {
-    let statements = traces.iter().flatten().filter_map(|step| step.statement);
-    let mut shown = Vec::new();
-    for statement in statements {
-        let lines = source.function_at(statement.first).map_or(statement, |within| within.lines);
-        if !shown.contains(&lines) {
-            shown.push(lines);
-        }
-    }
-    let line = |number| {
-        let is_shown = shown.is_empty() || shown.iter().any(|lines| lines.contains(number));
-        LineData {
-            text: source.text(number).to_owned(),
-            folded: source.folded(number).filter(|_| is_shown),
-            hook: source.is_hook(number),
-        }
-    };
-    source.numbers().map(line).collect()
 }
 
 /// `why` says why a faulty call needs as many disks as it does.

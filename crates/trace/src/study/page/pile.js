@@ -25,8 +25,8 @@ export class Pile {
     const hidden = stack.length > MOST_ROWS ? stack.length - MOST_ROWS + 1 : 0;
     const rest = hidden > 0 ? [element("li", "slot", `${hidden} more`)] : [];
     this.stack.replaceChildren(...rest, ...stack.slice(hidden).map((index) => slotBox("li", slots[index])));
-    const held = step?.held === undefined ? [] : [slotBox("div", slots[step.held])];
-    this.hand.replaceChildren(element("span", "hand-title", "popped"), ...held);
+    const held = step?.held === undefined ? [] : [element("span", "hand-title", "popped"), slotBox("div", slots[step.held])];
+    this.hand.replaceChildren(...held);
   }
 }
 
