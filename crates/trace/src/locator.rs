@@ -71,7 +71,12 @@ impl<'a> Locator<'a> {
 
     fn next_call_of(&self, name: &str) -> Option<usize> {
         let &reached = self.open_calls.last()?;
-        let sites = self.source.calls(self.source.function_at(reached)?, name);
+        let caller = self.source.function_at(reached)?;
+        let mut sites = self.source.calls(caller, name);
+        if sites.is_empty() && caller.name == name {
+            // A recursion that has been made into a loop calls itself by starting the loop again.
+            sites = self.source.restarts(caller);
+        }
         // With none further down, the caller has gone round a loop.
         sites.iter().find(|&&site| site > reached).or(sites.first()).copied()
     }
@@ -146,6 +151,29 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_call_that_has_become_a_jump_lights_up_the_jump() {
+        let source = Source::new(
+            "fn tower() {
+                'call: loop {
+                    sink.enter();
+                    continue 'call;
+                    sink.emit();
+                    continue 'call;
+                }
+            }",
+        );
+        let mut locator = Locator::new(&source);
+        let steps = steps_of(&named("from-to-other"), 2);
+        let mut calls = Vec::new();
+        for step in steps {
+            let is_call = matches!(step.action, Action::Call(_));
+            let statement = locator.statement(step.action, if is_call { 3 } else { 5 });
+            calls.extend(statement.filter(|_| is_call));
+        }
+        assert_eq!(calls, [1, 4, 6].map(Lines::one));
     }
 
     #[test]

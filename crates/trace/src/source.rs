@@ -119,6 +119,12 @@ impl<'a> Source<'a> {
         (caller.lines.first + 1..=caller.lines.last).filter(has_call).collect()
     }
 
+    /// The lines of `function` that go back to the top of a labelled loop.
+    pub(crate) fn restarts(&self, function: Function) -> Vec<usize> {
+        let lines = function.lines.first..=function.lines.last;
+        lines.filter(|&line| self.code(line).starts_with("continue '")).collect()
+    }
+
     /// The free functions of this file that `caller` calls.
     pub(crate) fn helpers(&self, caller: Function) -> impl Iterator<Item = Function<'a>> {
         let is_free = |callee: &Function| !self.text(callee.lines.first).starts_with(' ');
