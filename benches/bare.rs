@@ -1,30 +1,23 @@
 //! The classic algorithms with no sink, no hooks and no way to stop. Like the real ones, they pass
-//! each move through `black_box` and return how many they made.
+//! each move through `black_box`, and count nothing unless that is their idea.
 
 use std::hint::black_box;
 
 use hanoi_core::Peg;
 use hanoi_core::Peg::{Left, Mid, Right};
 
-type Bare = fn(u8) -> u64;
+type Bare = fn(u8);
 
 pub(crate) const SOLVERS: [(&str, Bare); 5] = [
-    ("six-functions", |disks| counted(|moves| left_to_right(disks, moves))),
-    ("from-to-other", |disks| counted(|moves| tower(disks, Left, Right, Mid, moves))),
-    ("counting", |disks| counting(disks, Left, Right, Mid)),
-    ("record-stack", |disks| counted(|moves| record_stack(disks, moves))),
-    ("snapshot-stack", |disks| counted(|moves| snapshot_stack(disks, moves))),
+    ("six-functions", left_to_right),
+    ("from-to-other", |disks| tower(disks, Left, Right, Mid)),
+    ("counting", |disks| _ = black_box(counting(disks, Left, Right, Mid))),
+    ("record-stack", record_stack),
+    ("snapshot-stack", snapshot_stack),
 ];
 
-fn counted(solve: impl FnOnce(&mut u64)) -> u64 {
-    let mut moves = 0;
-    solve(&mut moves);
-    moves
-}
-
 #[inline(always)]
-fn visit(disk: u8, from: Peg, to: Peg, moves: &mut u64) {
-    *moves += 1;
+fn visit(disk: u8, from: Peg, to: Peg) {
     // One word, as the real sink gets it. Field by field was measured to be slower, which would
     // flatter the hooks.
     black_box(u32::from(disk) << 16 | (to as u32) << 8 | from as u32);
@@ -32,13 +25,13 @@ fn visit(disk: u8, from: Peg, to: Peg, moves: &mut u64) {
 
 macro_rules! functions {
     ($($name:ident: $from:ident $to:ident, $first:ident, $second:ident;)*) => {$(
-        fn $name(disks: u8, moves: &mut u64) {
+        fn $name(disks: u8) {
             if disks == 1 {
-                visit(1, $from, $to, moves);
+                visit(1, $from, $to);
             } else {
-                $first(disks - 1, moves);
-                visit(disks, $from, $to, moves);
-                $second(disks - 1, moves);
+                $first(disks - 1);
+                visit(disks, $from, $to);
+                $second(disks - 1);
             }
         }
     )*};
@@ -53,13 +46,13 @@ functions! {
     right_to_mid: Right Mid, right_to_left, left_to_mid;
 }
 
-fn tower(disks: u8, from: Peg, to: Peg, other: Peg, moves: &mut u64) {
+fn tower(disks: u8, from: Peg, to: Peg, other: Peg) {
     if disks == 1 {
-        visit(1, from, to, moves);
+        visit(1, from, to);
     } else {
-        tower(disks - 1, from, other, to, moves);
-        visit(disks, from, to, moves);
-        tower(disks - 1, other, to, from, moves);
+        tower(disks - 1, from, other, to);
+        visit(disks, from, to);
+        tower(disks - 1, other, to, from);
     }
 }
 
@@ -67,7 +60,8 @@ fn counting(disks: u8, from: Peg, to: Peg, other: Peg) -> u64 {
     let mut moves = 0;
     if disks > 0 {
         moves += counting(disks - 1, from, other, to);
-        visit(disks, from, to, &mut moves);
+        visit(disks, from, to);
+        moves += 1;
         moves += counting(disks - 1, other, to, from);
     }
     moves
@@ -77,11 +71,11 @@ fn counting(disks: u8, from: Peg, to: Peg, other: Peg) -> u64 {
 #[derive(Clone, Copy)]
 struct Entry<T>(T, u8, Peg, Peg, Peg);
 
-fn record_stack(disks: u8, moves: &mut u64) {
+fn record_stack(disks: u8) {
     let mut stack = vec![Entry(false, disks, Left, Right, Mid)];
     while let Some(record @ Entry(finished, disks, from, to, other)) = stack.pop() {
         if disks == 1 {
-            visit(1, from, to, moves);
+            visit(1, from, to);
             if let Some(Entry(finished, ..)) = stack.last_mut() {
                 *finished = true;
             }
@@ -89,17 +83,17 @@ fn record_stack(disks: u8, moves: &mut u64) {
             stack.push(record);
             stack.push(Entry(false, disks - 1, from, other, to));
         } else {
-            visit(disks, from, to, moves);
+            visit(disks, from, to);
             stack.push(Entry(false, disks - 1, other, to, from));
         }
     }
 }
 
-fn snapshot_stack(disks: u8, moves: &mut u64) {
+fn snapshot_stack(disks: u8) {
     let mut stack = vec![Entry(disks, disks, Left, Right, Mid)];
     while let Some(Entry(disks, disk, from, to, other)) = stack.pop() {
         if disks == 1 {
-            visit(disk, from, to, moves);
+            visit(disk, from, to);
         } else {
             stack.push(Entry(disks - 1, disks - 1, other, to, from));
             stack.push(Entry(1, disk, from, to, other));

@@ -1,42 +1,29 @@
 //! Are the hooks free? Each classic solver takes turns with a bare version of its algorithm.
-//!
-//! Criterion times one benchmark after another, which is too noisy for a difference of a few
-//! percent. So it is given the solver's time, and the paired ratio is printed underneath.
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
 
-use criterion::{Criterion, Throughput};
+use criterion::{Criterion, SamplingMode, Throughput};
 use hanoi_core::Disks;
 use hanoi_harness::{Entry, Workload};
+use hanoi_measure::SystemClock;
 
-use crate::bare;
+use crate::{bare, paired};
+
+/// With more than one, each side is warmed up before it is timed.
+const SOLUTIONS: u64 = 2;
 
 pub(crate) fn against_bare(criterion: &mut Criterion, solvers: &[Entry], disks: Disks) {
     let mut group = criterion.benchmark_group("hooks");
     group
-        .throughput(Throughput::Elements(disks.moves()))
-        .sampling_mode(criterion::SamplingMode::Flat);
+        .throughput(Throughput::Elements(SOLUTIONS * disks.moves()))
+        .sampling_mode(SamplingMode::Flat);
     for (name, bare) in bare::SOLVERS {
         let solver =
             solvers.iter().find(|solver| solver.name() == name).expect("it is in the list");
-        let mut ratios = Vec::new();
-        let mut pair = || {
-            let hooked = crate::time(Workload::Visit, solver, disks, 1);
-            let start = Instant::now();
-            assert_eq!(black_box(bare)(black_box(disks.get())), disks.moves());
-            ratios.push(hooked.div_duration_f64(start.elapsed()));
-            hooked
-        };
-        group.bench_function(name, |bencher| {
-            bencher.iter_custom(|iterations| (0..iterations).map(|_| pair()).sum::<Duration>());
-        });
-        // One pair is a test run, and none is a benchmark that was filtered out.
-        if ratios.len() > 1 {
-            ratios.sort_by(f64::total_cmp);
-            let (median, pairs) = (ratios[ratios.len() / 2], ratios.len());
-            println!("hooks/{name}: {median:.3}x the bare version (median of {pairs} pairs)\n");
-        }
+        let hooked = || Workload::Visit.time(solver, disks, SOLUTIONS).expect("it was verified");
+        let bare =
+            || hanoi_measure::time(&SystemClock::new(), disks.get(), SOLUTIONS, black_box(bare));
+        paired::bench(&mut group, name, hooked, ("the bare version", bare));
     }
     group.finish();
 }

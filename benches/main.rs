@@ -2,6 +2,7 @@
 
 mod bare;
 mod hooks;
+mod paired;
 
 use std::time::Duration;
 
@@ -31,7 +32,7 @@ fn main() {
         .configure_from_args();
     across_sizes(&mut criterion, &solvers, Workload::Visit, &[4, 8, 12, 16, 20]);
     across_sizes(&mut criterion, &solvers, Workload::Print, &[8, 16]);
-    hooks::against_bare(&mut criterion, &solvers, disks(16));
+    hooks::against_bare(&mut criterion, &solvers, disks(14));
     criterion.final_summary();
 }
 

@@ -9,6 +9,18 @@ use tempfile::TempDir;
 
 use crate::interrupt::Deferred;
 
+/// A file that is yet to be written.
+pub(crate) struct File {
+    pub(crate) name: String,
+    pub(crate) text: String,
+}
+
+impl File {
+    pub(crate) fn new(name: &str, text: String) -> Self {
+        Self { name: name.to_owned(), text }
+    }
+}
+
 /// Gives `path` these contents. If that fails or is interrupted, it keeps those that it had.
 pub(crate) fn replace(path: &Path, contents: &[u8]) -> Result<()> {
     try_replace(path, contents).with_context(|| format!("cannot write {}", path.display()))

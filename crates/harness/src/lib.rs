@@ -6,23 +6,36 @@
 #![doc = include_str!("../examples/own_solver.rs")]
 //! ```
 
-mod chart;
+mod about;
 mod cmd;
+mod collect;
+mod compare;
+mod compiled;
+mod csv_file;
+mod diff;
+mod estimates;
+mod figures;
 mod files;
+mod findings;
+mod folder;
 mod interrupt;
-mod measure;
 mod output;
+mod probe;
 mod report;
 mod run;
+mod runner;
+mod sizes;
 mod solvers;
-mod stats;
+mod table;
 mod terminal;
 mod verify;
+mod workload;
 
 pub use cmd::run_command_line;
-pub use measure::{CountingAllocator, Workload, WrongCount};
+pub use hanoi_measure::CountingAllocator;
 pub use solvers::{Entry, solvers};
 pub use verify::{WrongSolvers, verify};
+pub use workload::{Workload, WrongCount};
 
 /// Settings that make a property test quick, and the same on every run.
 #[cfg(test)]

@@ -7,12 +7,34 @@ use anyhow::{Context, Result};
 use comfy_table::CellAlignment;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::report::Table;
-use hanoi_text::printable;
+use crate::table::Table;
+use hanoi_text::{is_hidden, printable};
+use serde::Serialize;
 
 /// Prints a result and ends its line.
 pub(crate) fn show(result: impl Display) -> Result<()> {
     written(writeln!(io::stdout(), "{}", printable_lines(result)))
+}
+
+/// Prints one line of JSON, with escapes for whatever would not reach a terminal unchanged.
+pub(crate) fn show_json(value: &impl Serialize) -> Result<()> {
+    let spell = |c: char| match is_hidden(c) {
+        true => format!("\\u{:04x}", u32::from(c)),
+        false => c.to_string(),
+    };
+    show(serde_json::to_string(value)?.chars().map(spell).collect::<String>())
+}
+
+/// The standard library drops what is written to an output that is open only for reading.
+pub(crate) fn ensure_output_is_writable() -> Result<()> {
+    #[cfg(unix)]
+    if let Ok(output) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()
+        && let Err(error) = std::fs::File::from(output).write(&[])
+        && error.raw_os_error() == Some(libc::EBADF)
+    {
+        return written(Err(error));
+    }
+    Ok(())
 }
 
 /// Prints a note. If that fails, there is nowhere left to say so.
@@ -52,4 +74,31 @@ pub(crate) fn columns(table: &Table) -> String {
         }
     }
     drawn.trim_fmt()
+}
+
+/// A [`progress`] bar that is told what share of the work is done.
+pub(crate) struct Gauge(ProgressBar);
+
+impl Gauge {
+    const STEPS: f64 = 1000.0;
+
+    pub(crate) fn new() -> Self {
+        Self(progress(Self::STEPS as u64))
+    }
+
+    pub(crate) fn show(&self, share: f64) {
+        self.0.set_position((share * Self::STEPS) as u64);
+    }
+
+    /// Prints a note above the bar, which starts again.
+    pub(crate) fn restart(&self, message: impl Display) {
+        self.0.suspend(|| note(message));
+        self.0.reset();
+    }
+}
+
+impl Drop for Gauge {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
 }

@@ -1,11 +1,16 @@
 //! Values that several commands take, read the same way by each.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use clap::builder::PossibleValue;
 use hanoi_core::Disks;
 
 use hanoi_text::count;
+
+use crate::report::meaning;
+use crate::workload::Workload;
 
 pub(super) type DiskRange = RangeInclusive<Disks>;
 
@@ -22,6 +27,24 @@ pub(super) fn disk_range(text: &str) -> Result<DiskRange> {
 pub(super) fn moves(text: &str) -> Result<u64, String> {
     text.parse()
         .map_err(|_| format!("the number of moves must be a whole number from 0 to {}", u64::MAX))
+}
+
+/// A time limit.
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= 86_400.0);
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("the time must be a number of seconds above 0, and at most 86400")
+}
+
+impl clap::ValueEnum for Workload {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(meaning(self.name())))
+    }
 }
 
 /// Refuses work that would take hours or days.

@@ -3,12 +3,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::Status;
-use crate::report::describe_diff;
+use crate::diff::{Part, diff, parts};
 use crate::run::load;
-use crate::terminal::show;
-use hanoi_text::listed;
+use crate::terminal::{columns, show, show_json};
 
-/// Compare two saved runs
+/// Say which solvers have changed between two saved runs
 #[derive(clap::Args)]
 #[command(
     allow_negative_numbers = true,
@@ -22,6 +21,9 @@ pub(super) struct Args {
     /// Exit 1 if a solver is slower by more than this, and by more than the noise
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     fail_above: Option<f64>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {
@@ -31,14 +33,17 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
-    let diff = describe_diff(&load(&args.old)?, &load(&args.new)?, args.fail_above)?;
-    show(&diff.text)?;
-    match (args.fail_above, diff.regressions.as_slice()) {
-        (None, _) => {}
-        (Some(limit), []) => show(format_args!("\nNo regression above {limit}%."))?,
-        (Some(limit), found) => {
-            show(format_args!("\nRegressed by more than {limit}%: {}", listed(found)))?
-        }
+    let (old, new) = (load(&args.old)?, load(&args.new)?);
+    let diff = diff(&old, &new, args.fail_above)?;
+    if args.json {
+        show_json(&diff)?;
+    } else {
+        let lines = parts(&diff).into_iter().map(|part| match part {
+            Part::Line(line) => line,
+            Part::Table(table) => columns(&table),
+            Part::Gap => String::new(),
+        });
+        show(lines.collect::<Vec<_>>().join("\n"))?;
     }
     Ok(Status::fine_if(diff.regressions.is_empty()))
 }

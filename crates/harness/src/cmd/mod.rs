@@ -3,11 +3,13 @@
 mod args;
 mod at;
 mod check;
+mod compare;
 mod completions;
 mod diff;
 mod list;
 mod plot;
 mod report;
+mod runner;
 mod solve;
 mod study;
 mod trace;
@@ -19,7 +21,7 @@ use anyhow::Result;
 use clap::Parser;
 
 use crate::solvers::{Catalog, Entry};
-use crate::terminal::note;
+use crate::terminal::{ensure_output_is_writable, note};
 
 /// Compare Tower of Hanoi algorithms, from recursion to no stack at all
 #[derive(Parser)]
@@ -43,9 +45,11 @@ enum Command {
     Report(report::Args),
     Plot(plot::Args),
     Diff(diff::Args),
+    Compare(compare::Args),
     Trace(trace::Args),
     Study(study::Args),
     Check(check::Args),
+    Runner(runner::Args),
     Completions(completions::Args),
 }
 
@@ -74,6 +78,7 @@ pub fn run_command_line(solvers: Vec<Entry>) -> ExitCode {
 }
 
 fn dispatch(command: Command, solvers: Vec<Entry>) -> Result<Status> {
+    ensure_output_is_writable()?;
     let catalog = &Catalog::new(solvers)?;
     match command {
         Command::List(_) => list::run(catalog),
@@ -83,9 +88,11 @@ fn dispatch(command: Command, solvers: Vec<Entry>) -> Result<Status> {
         Command::Report(args) => report::run(args, catalog),
         Command::Plot(args) => plot::run(args),
         Command::Diff(args) => diff::run(args),
+        Command::Compare(args) => compare::run(args),
         Command::Trace(args) => trace::run(args, catalog),
         Command::Study(args) => study::run(args, catalog),
         Command::Check(args) => check::run(args),
+        Command::Runner(_) => runner::run(catalog),
         Command::Completions(args) => completions::run(args),
     }
 }

@@ -1,24 +1,46 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::Status;
-use crate::report::{derived_files, derived_names};
-use crate::run::{Folder, load};
+use crate::report::{all_files, claim_for_derived_files, claim_for_run, derived_files};
+use crate::run::load;
 use crate::terminal::show;
 
 /// Rebuild a saved run's tables, charts and pages, without measuring
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  hanoi plot reports/latest")]
+#[command(after_help = "\
+Examples:
+  hanoi plot reports/latest
+  hanoi plot reports/latest --solver record-stack,counting --out slides")]
 pub(super) struct Args {
     /// The folder of a saved run
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// Draw only these solvers, separated by commas, beside the baseline [default: all]
+    #[arg(long, value_delimiter = ',', requires = "out")]
+    solver: Vec<String>,
+    /// Write a report of its own to this folder, and leave the saved run's as it is
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
 }
 
-pub(super) fn run(Args { folder }: Args) -> Result<Status> {
-    let files = derived_files(&load(&folder)?);
-    Folder::claim(&folder, &derived_names())?.replace(&files, &derived_names())?;
-    show(format_args!("Wrote {} files to {}", files.len(), folder.display()))?;
+pub(super) fn run(Args { folder, solver, out }: Args) -> Result<Status> {
+    let mut run = load(&folder)?;
+    let out = out.unwrap_or(folder.clone());
+    let is_in_place = out.canonicalize().ok() == Some(folder.canonicalize()?);
+    if !solver.is_empty() {
+        ensure!(
+            !is_in_place,
+            "--out is the saved run's own folder, where the other solvers would be lost"
+        );
+        run = run.only(&solver.iter().map(|name| name.trim()).collect::<Vec<_>>())?;
+    }
+    let (target, files) = match is_in_place {
+        true => (claim_for_derived_files(&out)?, derived_files(&run)),
+        false => (claim_for_run(&out)?, all_files(&run)),
+    };
+    target.replace(&files)?;
+    show(format_args!("Wrote {} files to {}", files.len(), out.display()))?;
     Ok(Status::Fine)
 }

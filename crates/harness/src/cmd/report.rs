@@ -1,18 +1,23 @@
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
+use hanoi_text::{count, span};
 
 use super::Status;
-use super::args::{DiskRange, disk_range, limit_disks};
-use crate::measure::{Plan, Workload, measure};
-use crate::report::{derived_files, derived_names, ranking, ranking_title, warnings};
-use crate::run::Folder;
-use crate::solvers::{BASELINE, Catalog};
-use crate::stats::Comparison;
-use crate::terminal::{columns, note, show};
-use crate::verify::verify;
-use hanoi_text::{count, span};
+use super::args::{DiskRange, disk_range, limit_disks, seconds};
+use super::compare::{MOST_RUNS, conclude};
+use crate::about::BASELINE;
+use crate::collect::{Plan, Progress, RunnerChoice, Unfit, collect};
+use crate::estimates::Comparison;
+use crate::findings::warnings;
+use crate::folder::Folder;
+use crate::report::{HTML, all_files, claim_for_run, ranking_table, title_of};
+use crate::run::Run;
+use crate::runner::{DEFAULT_TIMEOUT, Launch};
+use crate::solvers::Catalog;
+use crate::terminal::{Gauge, columns, note, show};
+use crate::workload::Workload;
 
 const MOST_DISKS: u8 = 28;
 
@@ -38,75 +43,193 @@ pub(super) struct Args {
     /// The folder to write to
     #[arg(long, value_name = "DIR", default_value = "reports/latest")]
     out: PathBuf,
+    /// Measure the solvers of this runner, such as 'python=python3 benches/ports/hanoi.py', into
+    /// the folder DIR/LABEL. Repeat it, and the runners take turns and are compared
+    #[arg(long, value_name = "LABEL=COMMAND", value_parser = labelled_command)]
+    runner: Vec<(String, String)>,
+    /// How many processes of each runner share the rounds, from 6 to 64 [default: 12, or 6 with --quick]
+    #[arg(long, value_name = "P", value_parser = clap::value_parser!(u8).range(6..=64), allow_negative_numbers = true)]
+    processes: Option<u8>,
+    /// How long a runner may be silent, beyond 20 µs for each move [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    timeout: Option<Duration>,
+}
+
+fn labelled_command(text: &str) -> Result<(String, String)> {
+    let (label, command) = text
+        .split_once('=')
+        .context("give a label and a command, as in 'python=python3 hanoi.py'")?;
+    let is_plain = label.starts_with(char::is_alphanumeric)
+        && label.chars().all(|c| c.is_alphanumeric() || "-_.+".contains(c));
+    ensure!(
+        is_plain,
+        "the label names a folder, so it must be letters and digits, with any of - _ . + after the first"
+    );
+    ensure!(
+        !label.to_lowercase().starts_with("compare."),
+        "that label is the name of one of the comparison's files"
+    );
+    Ok((label.to_owned(), command.to_owned()))
 }
 
 pub(super) fn run(args: Args, catalog: &Catalog) -> Result<Status> {
-    let started = Instant::now();
     let plan = plan(&args, catalog)?;
-    let folder = Folder::claim(&args.out, &derived_names())?;
-    if cfg!(debug_assertions) {
+    let mut targets = Vec::new();
+    for runner in &plan.runners {
+        let path = runner.label.as_ref().map_or(args.out.clone(), |label| args.out.join(label));
+        targets.push((claim_for_run(&path)?, path));
+    }
+    let comparison = if targets.len() > 1 { Some(crate::compare::claim(&args.out)?) } else { None };
+    if cfg!(debug_assertions) && args.runner.is_empty() {
         note(
             "WARNING: this is a DEBUG build, so its times mean nothing. Use `cargo run --release`.",
         );
     }
 
-    note(format_args!("Verifying {}", count(plan.solvers.len() as u64, "solver")));
-    let measured = verify(&plan.solvers, plan.disks.clone())
-        .map_err(|wrong| wrong.to_string())
-        .and_then(|()| measure(&plan, started).map_err(|wrong| wrong.to_string()));
-    let run = match measured {
-        Ok(run) => run,
-        Err(wrong) => {
+    let runs = match measure(&plan) {
+        Err(error) if error.is::<Unfit>() => {
             show(format_args!(
-                "{wrong}\nA wrong solver is not worth timing, so no report was written."
+                "{error:#}\nThere is nothing sound to time, so no report was written."
             ))?;
             return Ok(Status::Failed);
         }
+        runs => runs?,
     };
-    let mut files = derived_files(&run);
-    files.extend(run.raw_files());
-    folder.replace(&files, &derived_names())?;
-
-    for headline in Comparison::headlines(&run) {
-        show(format_args!("\n{}\n{}", ranking_title(headline), columns(&ranking(headline))))?;
+    save(&runs, &targets)?;
+    for (run, (_, path)) in runs.iter().zip(&targets) {
+        summarise(run, path, comparison.is_none())?;
     }
-    warnings(&run).iter().for_each(|warning| note(format_args!("\nWARNING: {warning}")));
-    let page = args.out.join("report.html");
+    let is_whole = runs.iter().all(|run| run.manifest.left_out.is_empty());
+    if let Some(folder) = comparison {
+        show("")?;
+        conclude(runs, &folder, &args.out)?;
+    }
+    Ok(Status::fine_if(is_whole))
+}
+
+fn measure(plan: &Plan) -> Result<Vec<Run>> {
+    let gauge = Gauge::new();
+    collect(plan, &|progress| match progress {
+        Progress::Verifying { label, solvers } => {
+            let of = label.map_or(String::new(), |label| format!(" of {label}"));
+            gauge.restart(format_args!("Verifying {}{of}", count(solvers as u64, "solver")));
+        }
+        Progress::MeasuringMemory => gauge.restart("Measuring memory and counting operations"),
+        Progress::WarmingUp => gauge.restart(format_args!("Starting {} processes", plan.processes)),
+        Progress::Timing { budget } => {
+            gauge.restart(format_args!(
+                "Timing for {:.0} s, or longer if the towers are very large",
+                budget.as_secs_f64().ceil()
+            ));
+        }
+        Progress::Done(share) => gauge.show(share),
+    })
+}
+
+/// One folder's failure does not cost the others their runs.
+fn save(runs: &[Run], targets: &[(Folder, PathBuf)]) -> Result<()> {
+    let mut errors = Vec::new();
+    for (run, (folder, _)) in runs.iter().zip(targets) {
+        if let Err(error) = folder.replace(&all_files(run)) {
+            errors.push(format!("{error:#}"));
+        }
+    }
+    ensure!(errors.is_empty(), errors.join("\n"));
+    Ok(())
+}
+
+fn summarise(run: &Run, folder: &Path, with_rankings: bool) -> Result<()> {
+    if with_rankings {
+        for headline in Comparison::headlines(run) {
+            show(format_args!("\n{}\n{}", title_of(headline), columns(&ranking_table(headline))))?;
+        }
+    }
+    let whose =
+        run.manifest.label.as_ref().map_or(String::new(), |label| format!("runner {label}: "));
+    for warning in warnings(run) {
+        note(format_args!("\nWARNING: {whose}{warning}"));
+    }
     show(format_args!(
-        "\nWrote {} files to {}. Start with {}",
-        files.len(),
-        args.out.display(),
-        page.display()
-    ))?;
-    Ok(Status::Fine)
+        "\nWrote the report to {}. Start with {}",
+        folder.display(),
+        folder.join(HTML).display()
+    ))
 }
 
 fn plan(args: &Args, catalog: &Catalog) -> Result<Plan> {
-    let usual = if args.quick { "1-16" } else { "1-20" };
-    let disks = args.disks.clone().map_or_else(|| disk_range(usual), Ok)?;
+    let disks = args
+        .disks
+        .clone()
+        .map_or_else(|| disk_range(if args.quick { "1-16" } else { "1-20" }), Ok)?;
     limit_disks(*disks.end(), MOST_DISKS, "report")?;
     let mut workloads = args.workload.clone();
     workloads.sort();
     workloads.dedup();
-    catalog.find(BASELINE)?;
-    let baseline = args.solver.first().map(|_| BASELINE.to_owned());
-    let solvers =
-        catalog.select(&args.solver.iter().cloned().chain(baseline).collect::<Vec<_>>())?;
+    let mut solvers: Vec<String> = args.solver.iter().map(|name| name.trim().to_owned()).collect();
+    if !solvers.is_empty() {
+        solvers.push(BASELINE.to_owned());
+    }
+    if args.runner.is_empty() {
+        catalog.find(BASELINE)?;
+        solvers = catalog.select(&solvers)?.iter().map(|solver| solver.name().to_owned()).collect();
+    }
+    Ok(Plan {
+        runners: runners(args)?,
+        command: command(args, &disks, &workloads),
+        solvers,
+        descriptions: catalog.all().map(|solver| solver.about.clone()).collect(),
+        disks,
+        may_drop_sizes: args.disks.is_none(),
+        workloads,
+        processes: args.processes.unwrap_or(if args.quick { 6 } else { 12 }).into(),
+        quick: args.quick,
+    })
+}
 
+fn runners(args: &Args) -> Result<Vec<RunnerChoice>> {
+    let timeout = args.timeout.unwrap_or(DEFAULT_TIMEOUT);
+    if args.runner.is_empty() {
+        return Ok(vec![RunnerChoice { label: None, launch: Launch::this_program(timeout)? }]);
+    }
+    ensure!(args.runner.len() <= MOST_RUNS, "a report is limited to {MOST_RUNS} runners");
+    let mut runners = Vec::new();
+    for (at, (label, command)) in args.runner.iter().enumerate() {
+        // Some file systems take two spellings for the same folder.
+        let is_new = args.runner[..at]
+            .iter()
+            .all(|(earlier, _)| earlier.to_lowercase() != label.to_lowercase());
+        ensure!(is_new, "two runners have the label {label:?}");
+        let launch =
+            Launch::command(command, timeout).with_context(|| format!("runner {label}"))?;
+        runners.push(RunnerChoice { label: Some(label.clone()), launch });
+    }
+    Ok(runners)
+}
+
+/// The command that makes this report again, even if the defaults change.
+fn command(args: &Args, disks: &DiskRange, workloads: &[Workload]) -> String {
     let program = std::env::args_os().next().unwrap_or_default();
     let program = Path::new(&program).file_stem().unwrap_or_default().to_string_lossy();
     let mut words = vec![program.into_owned(), "report".into()];
-    words.extend(["--disks".into(), span(disks.start(), disks.end())]);
+    // Runners that choose their own sizes must be left to do so again.
+    if args.runner.is_empty() || args.disks.is_some() {
+        words.extend(["--disks".into(), span(disks.start(), disks.end())]);
+    }
     words.extend([
         "--workload".into(),
-        workloads.iter().map(Workload::to_string).collect::<Vec<_>>().join(","),
+        workloads.iter().map(|each| each.name()).collect::<Vec<_>>().join(","),
     ]);
     if !args.solver.is_empty() {
-        words.extend([
-            "--solver".into(),
-            solvers.iter().map(|solver| solver.name()).collect::<Vec<_>>().join(","),
-        ]);
+        words.extend(["--solver".into(), args.solver.join(",")]);
     }
-    words.extend(args.quick.then(|| "--quick".into()));
-    Ok(Plan { solvers, disks, workloads, quick: args.quick, command: shell_words::join(words) })
+    for (label, command) in &args.runner {
+        words.extend(["--runner".into(), format!("{label}={command}")]);
+    }
+    if let Some(processes) = args.processes {
+        words.extend(["--processes".into(), processes.to_string()]);
+    }
+    if args.quick {
+        words.push("--quick".into());
+    }
+    shell_words::join(words)
 }

@@ -5,7 +5,6 @@ use hanoi_core::Disks;
 use hanoi_transcript::{Format, Formatter, PegNames};
 
 use super::{Status, args};
-use crate::measure::count_operations;
 use crate::output::{Slice, Stdout, write_fastest};
 use crate::solvers::{Catalog, YARDSTICK};
 use crate::terminal::{show, written};
@@ -61,7 +60,7 @@ pub(super) fn run(args: Args, catalog: &Catalog) -> Result<Status> {
         let mut length = disks.moves();
         if let Some(specimen) = solver.filter(|solver| solver.name() == catalog.specimen.name()) {
             args::limit_disks(disks, MOST_SILENT_DISKS, "counting a wrong solver's moves")?;
-            length = count_operations(specimen, disks).moves;
+            length = specimen.code.stream(disks, &mut |_| Ok(())).unwrap_or(length);
         }
         show(end.min(length) - skip)?;
         return Ok(Status::Fine);

@@ -1,12 +1,10 @@
-use std::num::NonZeroUsize;
-
 use anyhow::Result;
 
 use super::Status;
 use super::args::{DiskRange, disk_range, limit_disks};
-use crate::solvers::Catalog;
-use crate::terminal::show;
-use crate::verify::verdicts;
+use crate::runner::{DEFAULT_TIMEOUT, Launch, verify_in_runners};
+use crate::solvers::{Catalog, Entry};
+use crate::terminal::{Gauge, show};
 
 const MOST_DISKS: u8 = 34;
 
@@ -23,7 +21,7 @@ pub(super) struct Args {
     /// The solvers to run, separated by commas [default: all]
     #[arg(long, value_delimiter = ',')]
     solver: Vec<String>,
-    /// How many threads to use, up to 256 [default: one for each core]
+    /// The most games to play at once, up to 256 [default: one for each core, which is also the most used]
     #[arg(long, value_name = "J", value_parser = clap::value_parser!(u16).range(1..=256), allow_negative_numbers = true)]
     jobs: Option<u16>,
 }
@@ -31,8 +29,13 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, catalog: &Catalog) -> Result<Status> {
     let solvers = catalog.select(&args.solver)?;
     limit_disks(*args.disks.end(), MOST_DISKS, "verify")?;
-    let verdicts =
-        verdicts(&solvers, args.disks, args.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into())));
-    verdicts.iter().try_for_each(show)?;
-    Ok(Status::fine_if(verdicts.iter().all(|verdict| verdict.is_right())))
+    let names: Vec<&str> = solvers.iter().map(Entry::name).collect();
+    let (launch, jobs) =
+        (Launch::this_program(DEFAULT_TIMEOUT)?, args.jobs.map_or(usize::MAX, usize::from));
+    let gauge = Gauge::new();
+    let outcomes =
+        verify_in_runners(&launch, &names, &args.disks, jobs, &|share| gauge.show(share))?;
+    drop(gauge);
+    outcomes.iter().try_for_each(show)?;
+    Ok(Status::fine_if(outcomes.iter().all(|outcome| outcome.fault.is_none())))
 }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use hanoi_closed_form::move_at;
 use hanoi_core::{Move, Peg};
 
-use super::Slice;
+use super::slice::Slice;
 
 /// Large enough that system calls are rare, and small enough to stay in the processor's cache.
 const BLOCK_BYTES: usize = 128 << 10;

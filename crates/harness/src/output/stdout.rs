@@ -12,6 +12,8 @@ pub(crate) struct Stdout {
 
 impl Stdout {
     pub(crate) fn new(splice: bool) -> Self {
+        #[cfg(target_os = "linux")]
+        let splice = splice && is_write_only();
         Self { buffered: BufWriter::with_capacity(64 << 10, io::stdout().lock()), splice }
     }
 }
@@ -29,6 +31,15 @@ impl Write for Stdout {
     fn flush(&mut self) -> io::Result<()> {
         self.buffered.flush()
     }
+}
+
+/// `vmsplice` takes its direction from the descriptor. Given a pipe's other end, it would read.
+#[cfg(target_os = "linux")]
+fn is_write_only() -> bool {
+    use nix::fcntl::{FcntlArg, OFlag, fcntl};
+
+    let flags = fcntl(io::stdout(), FcntlArg::F_GETFL).map(OFlag::from_bits_retain);
+    flags.is_ok_and(|flags| flags & OFlag::O_ACCMODE == OFlag::O_WRONLY)
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -62,10 +73,10 @@ impl BlockWriter for Stdout {
         self.flush()?;
         while self.splice && !block.is_empty() {
             match vmsplice(io::stdout(), &[io::IoSlice::new(block)], SpliceFFlags::empty()) {
-                Ok(taken) => block = &block[taken..],
+                Ok(taken @ 1..) => block = &block[taken..],
                 Err(Errno::EINTR) => {}
                 // Not a pipe, most likely. If it is something worse, a plain write will say so.
-                Err(_) => self.splice = false,
+                Ok(0) | Err(_) => self.splice = false,
             }
         }
         self.write_all(block)

@@ -1,15 +1,22 @@
 //! Which charts a run gets, and what goes on each.
 
-use super::tables::ranking_title;
-use crate::chart::{Bar, Look, Panel, RankedPanel, Scale, Series, line_chart, ranked_chart};
-use crate::measure::Workload;
-use crate::run::{File, Memory, Run, moves};
-use crate::solvers::{BASELINE, CONTROL, Family};
-use crate::stats::{Comparison, median};
+use hanoi_chart::{Bar, Heading, LineChart, Look, Panel, RatioChart, Row, Scale, Series, Shape};
+use hanoi_measure::undisturbed;
+use hanoi_text::duration;
+
+use super::tables::{interval, ranking_table};
+use super::workloads::{meaning, title_of};
+use crate::about::{BASELINE, CONTROL, Family};
+use crate::estimates::{Comparison, ranking};
+use crate::figures::Memory;
+use crate::run::{Run, moves};
+use crate::table::Table;
 
 /// The most lines in a panel, besides the baseline's.
 const MOST_LINES: usize = 6;
+const RATIO: &str = "ratio.svg";
 
+/// Each family, with what it adds to a file's name and to a title.
 const FAMILIES: [(Family, &str, &str); 4] = [
     (Family::Classic, "", "the classic solvers"),
     (Family::Step, "-steps", "the steps from recursion to loop"),
@@ -19,120 +26,235 @@ const FAMILIES: [(Family, &str, &str); 4] = [
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Subject {
-    Ratio,
     Time,
     TimePerMove,
     Memory,
     Allocations,
 }
 
-const ACROSS_SIZES: [(Subject, &str, &str); 4] = [
-    (Subject::Time, "time", "Time for one solution"),
-    (Subject::TimePerMove, "time-per-move", "Time for each move"),
-    (Subject::Memory, "memory", "Peak memory"),
-    (Subject::Allocations, "allocations", "Heap allocations"),
+/// Each subject, with its file's stem and its title.
+const SUBJECTS: [(Subject, &str, &str); 4] = [
+    (Subject::Time, "time", "time for one solution"),
+    (Subject::TimePerMove, "time-per-move", "time for each move"),
+    (Subject::Memory, "memory", "peak memory"),
+    (Subject::Allocations, "allocations", "heap allocations"),
 ];
-const RATIO: &str = "ratio.svg";
 
-pub(super) struct Chart {
-    pub(super) subject: Subject,
-    pub(super) title: String,
-    pub(super) file: File,
+pub(crate) struct Chart {
+    pub(crate) title: String,
+    /// Empty if the chart is only on a page.
+    pub(crate) file_name: String,
+    pub(crate) wide: String,
+    pub(crate) narrow: String,
+    /// Its figures, each table with a caption.
+    pub(crate) tables: Vec<(String, Table)>,
+}
+
+pub(super) struct Charts {
+    pub(super) ratio: Chart,
+    pub(super) across_sizes: Vec<(Subject, Chart)>,
+}
+
+impl Charts {
+    pub(super) fn all(&self) -> impl Iterator<Item = &Chart> {
+        [&self.ratio].into_iter().chain(self.across_sizes.iter().map(|(_, chart)| chart))
+    }
 }
 
 pub(super) fn names() -> impl Iterator<Item = String> {
     let of_subject = |(_, stem, _)| FAMILIES.map(|(_, suffix, _)| format!("{stem}{suffix}.svg"));
-    ACROSS_SIZES.into_iter().flat_map(of_subject).chain([RATIO.to_owned()])
+    SUBJECTS.into_iter().flat_map(of_subject).chain([RATIO.to_owned()])
 }
 
-pub(super) fn draw(run: &Run) -> Vec<Chart> {
-    let mut charts = vec![ratios(run)];
-    for (subject, stem, heading) in ACROSS_SIZES {
-        for (suffix, group, solvers) in groups(run) {
-            let others: Vec<&str> =
-                solvers.into_iter().filter(|&solver| solver != BASELINE).collect();
+pub(super) fn draw(run: &Run) -> Charts {
+    let mut across_sizes = Vec::new();
+    for (subject, stem, title) in SUBJECTS {
+        for (suffix, group, others) in groups(run) {
             let mut sets: Vec<&[&str]> = others.chunks(MOST_LINES).collect();
             sets.resize(sets.len().max(1), &[]);
-            let panels: Vec<_> =
-                sets.into_iter().flat_map(|set| panels(run, subject, set)).collect();
-            let title = format!("{heading}: {group}");
-            let text = line_chart(&title, run.sizes(), &panels);
-            charts.push(Chart {
-                subject,
-                title,
-                file: File { name: format!("{stem}{suffix}.svg"), text },
-            });
+            let chart = LineChart {
+                heading: Heading {
+                    title: format!("Tower of Hanoi: {title}{group}"),
+                    explanation: explanation(run, subject),
+                },
+                size_name: "disks".to_owned(),
+                sizes: run.sizes().iter().copied().map(u64::from).collect(),
+                panels: sets.into_iter().flat_map(|set| panels(run, subject, set)).collect(),
+            };
+            across_sizes.push((subject, Chart::of_lines(format!("{stem}{suffix}.svg"), &chart)));
         }
     }
-    charts
+    Charts { ratio: ratios(run), across_sizes }
 }
 
-/// Each family has charts of its own, unless everything fits on one.
-fn groups(run: &Run) -> Vec<(&'static str, &'static str, Vec<&str>)> {
-    if run.manifest.solvers.len() <= MOST_LINES + 1 {
-        return vec![("", "the solvers in this run", run.solver_names().collect())];
+fn explanation(run: &Run, subject: Subject) -> String {
+    let short_disks = run.manifest.settings.short_disks;
+    match subject {
+        Subject::Time | Subject::TimePerMove if run.largest() > short_disks => format!(
+            "Lower is faster. These are the quickest timings, though above {short_disks} disks even those can be disturbed."
+        ),
+        Subject::Time | Subject::TimePerMove => "Lower is faster. These are the quickest timings.".into(),
+        Subject::Memory => "The call stack is the calling thread's, with the allocator's frames. The heap is every thread's.".into(),
+        Subject::Allocations => "How often a solver asks for memory, or for more of it.".into(),
     }
-    let members = |family| {
-        let solvers = run.manifest.solvers.iter().filter(|solver| solver.family == family);
-        solvers.map(|solver| solver.name.as_str()).collect::<Vec<_>>()
-    };
-    let groups =
-        FAMILIES.into_iter().map(|(family, suffix, title)| (suffix, title, members(family)));
-    groups.filter(|(suffix, _, members)| suffix.is_empty() || !members.is_empty()).collect()
 }
 
-fn look(run: &Run, solver: &str) -> Look {
-    let mut others = run.solver_names().filter(|&name| name != BASELINE);
-    others.position(|name| name == solver).map_or(Look::REFERENCE, Look::nth)
+impl Chart {
+    fn of_lines(file_name: String, chart: &LineChart) -> Self {
+        let table = |panel: &Panel| {
+            let head =
+                ["Disks"].into_iter().chain(panel.series.iter().map(|series| series.name.as_str()));
+            let row = |(at, size): (usize, &u64)| {
+                let cell = |series: &Series| {
+                    series.values[at].map_or(String::new(), |value| panel.scale.spell(value))
+                };
+                [size.to_string()].into_iter().chain(panel.series.iter().map(cell)).collect()
+            };
+            (
+                panel.title.clone(),
+                Table::new(&head.collect::<Vec<_>>(), chart.sizes.iter().enumerate().map(row)),
+            )
+        };
+        let [wide, narrow] = [Shape::Wide, Shape::Narrow].map(|shape| chart.draw(shape));
+        Self {
+            title: chart.heading.title.clone(),
+            file_name,
+            wide,
+            narrow,
+            tables: chart.panels.iter().map(table).collect(),
+        }
+    }
+
+    pub(crate) fn of_ratios(
+        file_name: &str,
+        chart: &RatioChart,
+        tables: Vec<(String, Table)>,
+    ) -> Self {
+        let [wide, narrow] = [Shape::Wide, Shape::Narrow].map(|shape| chart.draw(shape));
+        Self {
+            title: chart.heading.title.clone(),
+            file_name: file_name.to_owned(),
+            wide,
+            narrow,
+            tables,
+        }
+    }
 }
 
-fn panels<'a>(run: &Run, subject: Subject, others: &[&'a str]) -> Vec<Panel<'a>> {
-    let panel = |title: String, scale, if_empty, figure: &dyn Fn(&str, u8) -> Option<f64>| {
-        let series = [BASELINE].iter().chain(others).map(|&name| {
-            let points = run.sizes().iter().filter_map(|&n| Some((f64::from(n), figure(name, n)?)));
-            Series { name, look: look(run, name), points: points.collect() }
-        });
-        Panel { title, scale, series: series.collect(), if_empty }
+/// The solvers that join the baseline on each chart, with what that adds to its file's name and
+/// to its title. Each family has charts of its own, unless everything fits on one.
+fn groups(run: &Run) -> Vec<(&'static str, String, Vec<&str>)> {
+    let others = || run.manifest.solvers.iter().filter(|solver| solver.name != BASELINE);
+    if others().count() <= MOST_LINES {
+        return vec![("", String::new(), others().map(|solver| solver.name.as_str()).collect())];
+    }
+    let mut groups = Vec::new();
+    for (family, suffix, title) in FAMILIES {
+        let members = others().filter(|solver| solver.family == family);
+        let members: Vec<&str> = members.map(|solver| solver.name.as_str()).collect();
+        if !members.is_empty() {
+            // Every run has the charts with the plain names.
+            groups.push((
+                if groups.is_empty() { "" } else { suffix },
+                format!(", for {title}"),
+                members,
+            ));
+        }
+    }
+    groups
+}
+
+pub(crate) fn look<'a>(solvers: impl Iterator<Item = &'a str>, solver: &str) -> Look {
+    match solvers.filter(|&name| name != BASELINE).position(|name| name == solver) {
+        Some(index) => Look::nth(index),
+        None if solver == CONTROL => Look::CHECK,
+        None => Look::REFERENCE,
+    }
+}
+
+fn panels(run: &Run, subject: Subject, others: &[&str]) -> Vec<Panel> {
+    let panel = |title: &str, scale, if_empty: &str, figure: &dyn Fn(&str, u8) -> Option<f64>| {
+        let series = |&name: &&str| Series {
+            name: name.to_owned(),
+            look: look(run.solver_names(), name),
+            values: run.sizes().iter().map(|&disks| figure(name, disks)).collect(),
+        };
+        let series = [BASELINE].iter().chain(others).map(series).collect();
+        Panel { title: title.to_owned(), scale, series, if_empty: if_empty.to_owned() }
     };
-    let of_time = |&workload: &Workload| {
-        let title = format!("{workload}: {}", workload.meaning());
-        panel(title, Scale::Nanoseconds, "0 disks take no moves", &|solver, disks| {
+    let of_time = |workload: &str| {
+        let time = |solver: &str, disks| {
             let divisor = if subject == Subject::Time { 1 } else { moves(disks) };
-            (divisor > 0).then(|| median(run.times(solver, workload, disks)) / divisor as f64)
-        })
+            (divisor > 0).then(|| undisturbed(&run.times(solver, workload, disks)) / divisor as f64)
+        };
+        panel(
+            &format!("{workload}: {}", meaning(workload)),
+            Scale::Nanoseconds,
+            "0 disks take no moves",
+            &time,
+        )
     };
     let of_memory = |title: &str, scale, figure: fn(Memory) -> Option<u64>| {
-        let unmeasured = "Unmeasured: the counting allocator was not installed";
-        panel(title.to_owned(), scale, unmeasured, &|solver, disks| {
+        panel(title, scale, "Unmeasured", &|solver, disks| {
             figure(run.memory(solver, disks)).map(|figure| figure as f64)
         })
     };
     match subject {
+        Subject::Time | Subject::TimePerMove => run.workloads().into_iter().map(of_time).collect(),
         Subject::Memory => vec![
-            of_memory("Call stack", Scale::Bytes, |memory| Some(memory.stack_bytes)),
+            of_memory("Call stack", Scale::Bytes, |memory| memory.stack_bytes),
             of_memory("Heap", Scale::Bytes, |memory| memory.heap_bytes),
         ],
         Subject::Allocations => {
-            vec![of_memory("Allocations for one solution", Scale::Count, |memory| {
+            vec![of_memory("Allocations in one solution", Scale::Count, |memory| {
                 memory.allocations
             })]
         }
-        _ => run.workloads().iter().map(of_time).collect(),
     }
 }
 
 fn ratios(run: &Run) -> Chart {
-    let panels: Vec<_> = Comparison::headlines(run)
-        .into_iter()
-        .map(|headline| {
-            let bar =
-                |name| Bar { name, look: look(run, name), ratio: headline.ratio(name, BASELINE) };
-            let mut bars: Vec<_> = run.solver_names().chain([CONTROL]).map(bar).collect();
-            bars.sort_by(|a, b| a.ratio.median.total_cmp(&b.ratio.median));
-            RankedPanel { title: ranking_title(headline), bars }
-        })
-        .collect();
-    let title = format!("Time relative to {BASELINE}, with 95% intervals (log scale)");
-    let text = ranked_chart(&title, &panels);
-    Chart { subject: Subject::Ratio, title, file: File { name: RATIO.to_owned(), text } }
+    let headlines = Comparison::headlines(run);
+    let row = |name: &str| Row {
+        name: name.to_owned(),
+        look: look(run.solver_names(), name),
+        bars: headlines.iter().map(|&headline| Some(bar(headline, name))).collect(),
+    };
+    let ranked = ranking(headlines[0]).into_iter().map(|standing| standing.solver);
+    let chart = RatioChart {
+        heading: Heading {
+            title: format!(
+                "Tower of Hanoi: each solver's time against the textbook recursion, {BASELINE}"
+            ),
+            explanation: format!(
+                "At {}, on a log scale, with 95% intervals. The {CONTROL} is that recursion timed a second time.",
+                headlines[0].disks()
+            ),
+        },
+        panels: headlines
+            .iter()
+            .map(|each| format!("{}: {}", each.workload, meaning(each.workload)))
+            .collect(),
+        rows: ranked.chain([CONTROL]).map(row).collect(),
+    };
+    let tables = headlines.iter().map(|&headline| (title_of(headline), ranking_table(headline)));
+    Chart::of_ratios(RATIO, &chart, tables.collect())
+}
+
+/// A solver's ratio to the baseline, in the words that the text uses.
+pub(crate) fn bar(comparison: Comparison<'_>, solver: &str) -> Bar {
+    let ratio = comparison.ratio(solver, BASELINE);
+    let words = if solver == BASELINE { "the baseline".to_owned() } else { ratio.to_string() };
+    let mut details =
+        vec![format!("ratio {:.2}, interval {}", ratio.interval.median, interval(ratio.interval))];
+    details.extend(
+        comparison.undisturbed_per_move(solver).map(|time| format!("{} a move", duration(time))),
+    );
+    Bar {
+        low: ratio.interval.low,
+        ratio: ratio.interval.median,
+        high: ratio.interval.high,
+        words,
+        details,
+    }
 }

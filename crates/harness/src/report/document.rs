@@ -1,141 +1,91 @@
-//! What the report says, in order, apart from how Markdown or HTML shows it.
+//! What a page says, in order, apart from how Markdown or HTML shows it.
+//!
+//! All text is plain. Each renderer escapes it, so none of it can become markup.
 
-use super::charts::{Chart, Subject};
-use super::{findings, tables};
-use crate::run::{Run, Verification};
-use crate::solvers::BASELINE;
-use crate::stats::{Comparison, Growth};
-use hanoi_text::{count, disks, listed};
+use super::charts::Chart;
+use crate::findings::Sentences;
+use crate::table::Table;
 
-pub(super) const TITLE: &str = "What does turning this recursion into a loop cost?";
+pub(crate) struct Document<'a> {
+    pub(crate) title: &'static str,
+    pub(crate) blocks: Vec<Block<'a>>,
+}
 
-/// All text is plain. Each renderer escapes it, so none of it can become markup.
-pub(super) enum Block<'a> {
+pub(crate) enum Block<'a> {
+    /// A link to each heading.
+    Contents,
     Heading(&'static str),
-    Subheading(String),
-    Paragraph(String),
+    Paragraph(Prose),
     Warning(String),
-    List(Vec<String>),
-    Table(Table),
-    Charts(Vec<&'a Chart>),
+    /// The conclusions, set apart.
+    Findings(Vec<Prose>),
+    List(Vec<Prose>),
+    /// With its caption.
+    Table(String, Table),
+    Chart(&'a Chart),
+    /// A chart that a page may keep folded away until it is wanted.
+    FurtherChart(&'a Chart),
     Command(String),
 }
 
-pub(crate) struct Table {
-    pub(crate) head: Vec<String>,
-    pub(crate) rows: Vec<Vec<String>>,
+#[derive(Clone, Default)]
+pub(crate) struct Prose(pub(super) Vec<Inline>);
+
+#[derive(Clone)]
+pub(super) enum Inline {
+    Text(String),
+    Strong(String),
+    /// A word, at the place where it is explained.
+    Term(String),
+    /// The name of a file beside the page.
+    File(String),
 }
 
-impl Table {
-    pub(crate) fn new(head: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
-        Self {
-            head: head.iter().map(|&name| name.to_owned()).collect(),
-            rows: rows.into_iter().collect(),
-        }
-    }
-
-    /// Whether the column holds figures, which line up on the right.
-    pub(crate) fn is_numeric(&self, column: usize) -> bool {
-        let is_figure = |cell: &str| {
-            cell.is_empty() || cell.starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c))
-        };
-        self.rows.iter().all(|row| is_figure(&row[column]))
+impl Document<'_> {
+    pub(super) fn headings(&self) -> impl Iterator<Item = &'static str> {
+        self.blocks.iter().filter_map(|block| match block {
+            Block::Heading(heading) => Some(*heading),
+            _ => None,
+        })
     }
 }
 
-pub(super) fn compose<'a>(run: &Run, charts: &'a [Chart]) -> Vec<Block<'a>> {
-    use Block::{Command, Heading, List, Paragraph, Subheading, Table, Warning};
-    let charts_of =
-        |subject| Block::Charts(charts.iter().filter(|chart| chart.subject == subject).collect());
-    let headlines = Comparison::headlines(run);
-    let largest = count(run.largest(), "disk");
-    let manifest = &run.manifest;
-    let rounds = manifest.settings.rounds.iter();
-    let rounds: Vec<_> = rounds
-        .map(|(workload, &n)| format!("{} for {workload}", count(n as u64, "round")))
-        .collect();
+/// A heading's anchor, as Markdown viewers make it from headings of letters and spaces.
+pub(super) fn anchor(heading: &str) -> String {
+    heading.to_lowercase().replace(' ', "-")
+}
 
-    let mut blocks: Vec<_> = findings::warnings(run).into_iter().map(Warning).collect();
-    blocks.extend([
-        Heading("Findings"),
-        List(findings::findings(run)),
-        Heading("Ranking"),
-        Paragraph(format!(
-            "Each ratio is a solver's time divided by that of {BASELINE} in the same round, so less \
-             is faster. It is the median of {}, with a 95% interval. The control is {BASELINE} \
-             entered a second time; solvers that differ by no more than it does share a rank.",
-            listed(&rounds)
-        )),
-        charts_of(Subject::Ratio),
-    ]);
-    for &headline in &headlines {
-        blocks.extend([
-            Subheading(tables::ranking_title(headline)),
-            Table(tables::ranking(headline)),
-        ]);
+impl Block<'_> {
+    pub(crate) fn text(text: impl Into<String>) -> Self {
+        Self::Paragraph(Prose::new(text))
     }
-    blocks.extend([
-        Heading("Time"),
-        Paragraph(
-            "Each disk doubles the moves, so on a log scale the solvers run parallel, and the gaps \
-             between them are their ratios."
-                .into(),
-        ),
-        charts_of(Subject::Time),
-        Heading("Time per move"),
-        Paragraph("Dividing by the moves removes the doubling, and shows set-up costs on the left.".into()),
-        charts_of(Subject::TimePerMove),
-        Heading("Memory"),
-        Paragraph(format!(
-            "A recursion keeps its pending work on the call stack and a loop usually keeps it on the \
-             heap, so both are measured. The heap covers every thread and every table; the stack is \
-             the calling thread's. Other threads' stacks, the thread pool's one-time set-up and the \
-             allocator's own overhead are not counted. The table is for {largest}."
-        )),
-        Table(tables::memory(run)),
-        charts_of(Subject::Memory),
-        charts_of(Subject::Allocations),
-    ]);
-    let steps = tables::steps(headlines[0]);
-    if !steps.rows.is_empty() {
-        blocks.extend([
-            Heading("What each step gained or lost"),
-            Paragraph(format!(
-                "Each solver against its parent ({}, {}). A step pays from the size at which it is \
-                 faster and stays faster. Memory is the change in stack plus heap at {largest}.",
-                headlines[0].workload,
-                headlines[0].disks()
-            )),
-            Table(steps),
-        ]);
+}
+
+impl Prose {
+    pub(crate) fn new(text: impl Into<String>) -> Self {
+        Self::default().text(text)
     }
-    let Verification { first_disks, last_disks, moves_per_solver } = manifest.verification;
-    blocks.extend([
-        Heading("Operations"),
-        Paragraph(format!(
-            "Counted from the running solvers at {largest}, and the same on every machine. These are \
-             the calls in the source; the compiler may inline some or turn them into jumps."
-        )),
-        Table(tables::operations(run)),
-        Heading("Growth"),
-        Paragraph(format!(
-            "Least-squares fits: time on logarithms for {} ({}), and memory over every size.",
-            disks(Growth::time_sizes(run)[0], run.largest()),
-            headlines[0].workload
-        )),
-        Table(tables::growth(run)),
-        Heading("Verification"),
-        Paragraph(format!(
-            "Before any timing, every solver passed for {}: each of its {} matched the closed form \
-             and was legal, the tower ended on the target, and the returned count was true. That \
-             count was checked again in every timed solution.",
-            disks(first_disks, last_disks),
-            count(moves_per_solver, "move")
-        )),
-        Heading("Machine and build"),
-        Table(tables::environment(run)),
-        Heading("Reproduce it"),
-        Command(manifest.command.clone()),
-    ]);
-    blocks
+
+    pub(crate) fn text(self, text: impl Into<String>) -> Self {
+        self.then(Inline::Text(text.into()))
+    }
+
+    pub(crate) fn term(self, term: &str) -> Self {
+        self.then(Inline::Term(term.to_owned()))
+    }
+
+    pub(crate) fn file(self, name: &str) -> Self {
+        self.then(Inline::File(name.to_owned()))
+    }
+
+    fn then(mut self, inline: Inline) -> Self {
+        self.0.push(inline);
+        self
+    }
+}
+
+impl From<Sentences> for Prose {
+    fn from(Sentences { claim, detail }: Sentences) -> Self {
+        Self(vec![Inline::Strong(claim), Inline::Text(format!(" {detail}"))])
+    }
 }

@@ -1,54 +1,127 @@
-//! The derived CSV files.
+//! The derived CSV files. Columns are only ever added at the end.
 
-use crate::run::{File, Run, csv_file, moves};
-use crate::solvers::{BASELINE, CONTROL};
-use crate::stats::{Comparison, Growth, Interval, median};
+use hanoi_measure::{median, undisturbed};
+use serde::Serialize;
+
+use crate::about::{BASELINE, CONTROL};
+use crate::csv_file::{Decimal, Text, csv_file};
+use crate::estimates::{Comparison, Verdict, memory_slope, ranking, time_factor};
+use crate::files::File;
+use crate::run::{Run, moves};
 
 pub(super) const NAMES: [&str; 3] = ["time.csv", "ranking.csv", "growth.csv"];
 
+#[derive(Serialize)]
+struct TimeRow<'a> {
+    solver: Text<'a>,
+    workload: Text<'a>,
+    disks: u8,
+    moves: u64,
+    median_ns: Decimal<2>,
+    ns_per_move: Decimal<4>,
+    ratio: Decimal<4>,
+    ratio_low: Decimal<4>,
+    ratio_high: Decimal<4>,
+    typical_ratio: Decimal<4>,
+    undisturbed_ns: Decimal<2>,
+    verdict: Verdict,
+}
+
+#[derive(Serialize)]
+struct RankingRow<'a> {
+    solver: Text<'a>,
+    workload: Text<'a>,
+    first_disks: u8,
+    last_disks: u8,
+    rank: Option<usize>,
+    ns_per_move: Decimal<4>,
+    ratio: Decimal<4>,
+    ratio_low: Decimal<4>,
+    ratio_high: Decimal<4>,
+    typical_ratio: Decimal<4>,
+    undisturbed_ns_per_move: Decimal<4>,
+    verdict: Verdict,
+}
+
+#[derive(Serialize)]
+struct GrowthRow<'a> {
+    solver: Text<'a>,
+    workload: Text<'a>,
+    time_factor_per_disk: Decimal<4>,
+    stack_bytes_per_disk: Decimal<4>,
+    heap_bytes_per_disk: Decimal<4>,
+}
+
 pub(super) fn files(run: &Run) -> [File; 3] {
-    let (mut time, mut ranking, mut growth) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut times, mut rankings, mut growths) = (Vec::new(), Vec::new(), Vec::new());
     for headline in Comparison::headlines(run) {
-        let workload = headline.workload;
+        let by_size: Vec<_> = run
+            .sizes()
+            .chunks(1)
+            .map(|size| Comparison::new(run, headline.workload, size))
+            .collect();
         for solver in run.solver_names().chain([CONTROL]) {
-            for sizes in run.sizes().chunks(1) {
-                let (disks, at_size) = (sizes[0], Comparison { sizes, ..headline });
-                let median_ns = median(run.times(solver, workload, disks));
-                let figures = speed(at_size, solver);
-                time.push((
-                    solver,
-                    format!("{workload},{disks},{},{median_ns:.2},{figures}", moves(disks)),
-                ));
-            }
+            times.extend(by_size.iter().map(|&at_size| time_row(at_size, solver)));
         }
-        for standing in headline.ranking() {
-            let (first, last) = (headline.sizes[0], run.largest());
-            let figures = speed(headline, standing.solver);
-            ranking.push((
-                standing.solver,
-                format!("{workload},{first},{last},{},{figures}", standing.rank),
-            ));
-        }
-        for solver in run.solver_names() {
-            let Growth { time_factor, stack_bytes, heap_bytes } = Growth::of(run, solver, workload);
-            let figures = [time_factor, stack_bytes, heap_bytes].map(decimal).join(",");
-            growth.push((solver, format!("{workload},{figures}")));
-        }
+        rankings.extend(
+            ranking(headline).iter().map(|each| ranking_row(headline, each.solver, each.rank)),
+        );
+        growths.extend(run.solver_names().map(|solver| growth_row(headline, solver)));
     }
-    let speed = "ns_per_move,ratio,ratio_low,ratio_high";
-    let per_disk = "time_factor_per_disk,stack_bytes_per_disk,heap_bytes_per_disk";
-    [
-        csv_file(NAMES[0], &format!("workload,disks,moves,median_ns,{speed}"), time),
-        csv_file(NAMES[1], &format!("workload,first_disks,last_disks,rank,{speed}"), ranking),
-        csv_file(NAMES[2], &format!("workload,{per_disk}"), growth),
-    ]
+    [csv_file(NAMES[0], &times), csv_file(NAMES[1], &rankings), csv_file(NAMES[2], &growths)]
 }
 
-fn speed(comparison: Comparison<'_>, solver: &str) -> String {
-    let Interval { low, median, high } = comparison.ratio(solver, BASELINE);
-    [comparison.ns_per_move(solver), Some(median), Some(low), Some(high)].map(decimal).join(",")
+fn time_row<'a>(at_size: Comparison<'a>, solver: &'a str) -> TimeRow<'a> {
+    let (disks, ratio) = (at_size.largest(), at_size.ratio(solver, BASELINE));
+    let times = at_size.run.times(solver, at_size.workload, disks);
+    TimeRow {
+        solver: Text(solver),
+        workload: Text(at_size.workload),
+        disks,
+        moves: moves(disks),
+        median_ns: Decimal(Some(median(times.iter().copied()))),
+        ns_per_move: Decimal(at_size.median_per_move(solver)),
+        ratio: Decimal(Some(ratio.interval.median)),
+        ratio_low: Decimal(Some(ratio.interval.low)),
+        ratio_high: Decimal(Some(ratio.interval.high)),
+        typical_ratio: Decimal(Some(at_size.typical_ratio(solver))),
+        undisturbed_ns: Decimal(Some(undisturbed(&times))),
+        verdict: ratio.verdict,
+    }
 }
 
-fn decimal(figure: Option<f64>) -> String {
-    figure.map_or(String::new(), |figure| format!("{figure:.4}"))
+fn ranking_row<'a>(
+    headline: Comparison<'a>,
+    solver: &'a str,
+    rank: Option<usize>,
+) -> RankingRow<'a> {
+    let ratio = headline.ratio(solver, BASELINE);
+    RankingRow {
+        solver: Text(solver),
+        workload: Text(headline.workload),
+        first_disks: headline.sizes[0],
+        last_disks: headline.largest(),
+        rank,
+        ns_per_move: Decimal(headline.median_per_move(solver)),
+        ratio: Decimal(Some(ratio.interval.median)),
+        ratio_low: Decimal(Some(ratio.interval.low)),
+        ratio_high: Decimal(Some(ratio.interval.high)),
+        typical_ratio: Decimal(Some(headline.typical_ratio(solver))),
+        undisturbed_ns_per_move: Decimal(headline.undisturbed_per_move(solver)),
+        verdict: ratio.verdict,
+    }
+}
+
+fn growth_row<'a>(headline: Comparison<'a>, solver: &'a str) -> GrowthRow<'a> {
+    GrowthRow {
+        solver: Text(solver),
+        workload: Text(headline.workload),
+        time_factor_per_disk: Decimal(time_factor(headline, solver).per_disk()),
+        stack_bytes_per_disk: Decimal(
+            memory_slope(headline.run, solver, |memory| memory.stack_bytes).per_disk(),
+        ),
+        heap_bytes_per_disk: Decimal(
+            memory_slope(headline.run, solver, |memory| memory.heap_bytes).per_disk(),
+        ),
+    }
 }

@@ -1,55 +1,113 @@
-//! The report as one page that needs no other file.
+//! A document as one page that needs no other file.
 
+use hanoi_text::printable;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::document::{Block, TITLE, Table};
-use hanoi_text::printable;
+use super::charts::Chart;
+use super::document::{Block, Document, Inline, Prose, anchor};
+use crate::table::Table;
 
-pub(super) fn render(blocks: &[Block<'_>]) -> String {
+pub(crate) fn render(document: &Document<'_>) -> String {
     let page = html! {
         (DOCTYPE)
-        html lang="en" {
+        html lang="en" data-generator="hanoi" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 link rel="icon" href="data:,";
-                title { (TITLE) }
-                style { (PreEscaped(include_str!("report.css"))) }
+                title { (document.title) }
+                style { (PreEscaped(include_str!("page/report.css"))) }
             }
-            body { main { h1 { (TITLE) } @for each in blocks { (block(each)) "\n" } } }
+            body {
+                main {
+                    h1 { (document.title) }
+                    @for each in &document.blocks { (block(document, each)) "\n" }
+                }
+                script type="module" { (PreEscaped(include_str!("page/charts.js"))) }
+            }
         }
     };
     page.into_string() + "\n"
 }
 
-fn block(block: &Block<'_>) -> Markup {
+fn block(document: &Document<'_>, block: &Block<'_>) -> Markup {
     html! {
         @match block {
-            Block::Heading(text) => h2 { (text) },
-            Block::Subheading(text) => h3 { (printable(text)) },
-            Block::Paragraph(text) => p { (printable(text)) },
+            Block::Contents => nav aria-label="Contents" { ul {
+                @for heading in document.headings() { li { a href={ "#" (anchor(heading)) } { (heading) } } }
+            } },
+            Block::Heading(heading) => h2 id=(anchor(heading)) { (heading) },
+            Block::Paragraph(text) => p { (prose(text)) },
             Block::Warning(text) => p.warning { strong { "Warning. " } (printable(text)) },
-            Block::List(items) => ul { @for item in items { li { (printable(item)) } } },
-            Block::Table(content) => (table(content)),
-            Block::Charts(charts) => div.charts {
-                @for chart in charts {
-                    figure role="img" aria-label=(chart.title) { (PreEscaped(&chart.file.text)) }
-                }
-            },
+            Block::Findings(items) => ul.findings { @for item in items { li { (prose(item)) } } },
+            Block::List(items) => ul { @for item in items { li { (prose(item)) } } },
+            Block::Table(caption, content) => (table(caption, content)),
+            Block::Chart(chart) => (figure(chart)),
+            Block::FurtherChart(chart) => details.further { summary { (printable(&chart.title)) } (figure(chart)) },
             Block::Command(command) => pre { (printable(command)) },
         }
     }
 }
 
-fn table(table: &Table) -> Markup {
+fn prose(Prose(inlines): &Prose) -> Markup {
     html! {
-        div.scrolls tabindex="0" { table {
+        @for inline in inlines {
+            @match inline {
+                Inline::Text(text) => (printable(text)),
+                Inline::Strong(text) => strong { (printable(text)) },
+                Inline::Term(term) => dfn { (printable(term)) },
+                Inline::File(name) => a href=(name) { (name) },
+            }
+        }
+    }
+}
+
+/// Both shapes of the chart are in the page, and the style sheet shows the one that fits.
+fn figure(chart: &Chart) -> Markup {
+    html! {
+        figure {
+            div.chart role="img" aria-label=(printable(&chart.title)) tabindex="0" {
+                div.wide { (PreEscaped(&chart.wide)) }
+                div.narrow { (PreEscaped(&chart.narrow)) }
+            }
+            div.readout role="status" {}
+            details.figures {
+                summary { "Figures for this chart" }
+                @for (caption, content) in &chart.tables { (table(caption, content)) }
+            }
+            figcaption {
+                "Point at the chart for its figures, or focus it and use the arrow keys. "
+                @if !chart.file_name.is_empty() { "On its own: " a href=(chart.file_name) { (chart.file_name) } }
+            }
+        }
+    }
+}
+
+fn table(caption: &str, table: &Table) -> Markup {
+    let numeric: Vec<bool> = (0..table.head.len()).map(|column| table.is_numeric(column)).collect();
+    html! {
+        div.scrolls tabindex="0" role="group" aria-label=(printable(caption)) { table {
+            caption { (printable(caption)) }
             thead { tr {
-                @for (at, name) in table.head.iter().enumerate() { th.figure[table.is_numeric(at)] { (name) } }
+                @for (name, numeric) in table.head.iter().zip(&numeric) { th.number[*numeric] scope="col" { (printable(name)) } }
             } }
             tbody { @for row in &table.rows { tr {
-                @for (at, cell) in row.iter().enumerate() { td.figure[table.is_numeric(at)] { (printable(cell)) } }
-            } } }
+                @for (text, numeric) in row.iter().zip(&numeric) { (cell(text, *numeric)) }
+            } "\n" } }
         } }
+    }
+}
+
+fn cell(text: &str, is_number: bool) -> Markup {
+    /// Anything shorter is a name or a figure, which stays on one line.
+    const LONG: usize = 24;
+    html! {
+        @if is_number {
+            td.number { (printable(text)) }
+        } @else if text.chars().count() >= LONG {
+            td.long { (printable(text)) }
+        } @else {
+            td { (printable(text)) }
+        }
     }
 }

@@ -1,28 +1,50 @@
-//! The report as Markdown.
+//! A document as Markdown.
 
-use super::document::{Block, TITLE, Table};
 use hanoi_text::printable;
 
-pub(super) fn render(blocks: &[Block<'_>]) -> String {
-    let lines = |lines: Vec<String>| lines.join("\n");
-    let blocks = blocks.iter().map(|block| match block {
-        Block::Heading(text) => format!("## {text}"),
-        Block::Subheading(text) => format!("### {}", escape(text)),
-        Block::Paragraph(text) => escape(text),
-        Block::Warning(text) => format!("> **Warning.** {}", escape(text)),
-        Block::List(items) => {
-            lines(items.iter().map(|item| format!("- {}", escape(item))).collect())
+use super::document::{Block, Document, Inline, Prose, anchor};
+use crate::table::Table;
+
+pub(super) fn render(document: &Document<'_>) -> String {
+    let blocks = document.blocks.iter().map(|each| block(document, each));
+    [format!("# {}", document.title)].into_iter().chain(blocks).collect::<Vec<_>>().join("\n\n")
+        + "\n"
+}
+
+fn block(document: &Document<'_>, block: &Block<'_>) -> String {
+    match block {
+        Block::Contents => {
+            let links =
+                document.headings().map(|heading| format!("[{heading}](#{})", anchor(heading)));
+            links.collect::<Vec<_>>().join(" · ")
         }
-        Block::Table(content) => lines(table(content)),
-        Block::Charts(charts) => lines(
-            charts.iter().map(|chart| format!("![{}]({})", chart.title, chart.file.name)).collect(),
-        ),
+        Block::Heading(heading) => format!("## {heading}"),
+        Block::Paragraph(text) => prose(text),
+        Block::Warning(text) => format!("> **Warning.** {}", escape(text)),
+        Block::Findings(items) | Block::List(items) => {
+            items.iter().map(|item| format!("- {}", prose(item))).collect::<Vec<_>>().join("\n")
+        }
+        Block::Table(caption, content) => {
+            format!("**{}**\n\n{}", escape(caption), table(content).join("\n"))
+        }
+        Block::Chart(chart) | Block::FurtherChart(chart) => {
+            format!("![{}]({})", escape(&chart.title), chart.file_name)
+        }
         // Some viewers let markup through even in a code block.
         Block::Command(command) if command.contains('<') => escape(command),
         // Unlike a fence, an indented block has no closing mark that its text could contain.
         Block::Command(command) => format!("    {}", printable(command)),
-    });
-    [format!("# {TITLE}")].into_iter().chain(blocks).collect::<Vec<_>>().join("\n\n") + "\n"
+    }
+}
+
+fn prose(Prose(inlines): &Prose) -> String {
+    let inline = |inline: &Inline| match inline {
+        Inline::Text(text) => escape(text),
+        Inline::Strong(text) => format!("**{}**", escape(text)),
+        Inline::Term(term) => format!("*{}*", escape(term)),
+        Inline::File(name) => format!("[{name}]({name})"),
+    };
+    inlines.iter().map(inline).collect()
 }
 
 fn table(table: &Table) -> Vec<String> {

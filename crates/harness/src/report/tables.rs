@@ -1,130 +1,148 @@
 //! The report's tables.
 
-use super::Table;
-use crate::run::{Memory, Operations, Run};
-use crate::solvers::{BASELINE, CONTROL};
-use crate::stats::{Comparison, Growth, Interval, Outcome, pays_from};
+use hanoi_measure::Interval;
 use hanoi_text::{bytes, count, duration, grouped, rounded};
 
-pub(super) const UNMEASURED: &str = "unmeasured";
+use crate::about::{About, BASELINE, CONTROL};
+use crate::estimates::{Comparison, Gain, Slope, gain, memory_slope, ranking, time_factor};
+use crate::findings::{Kind, kind};
+use crate::run::{Run, moves};
+use crate::table::{Table, UNMEASURED, or_unmeasured};
 
-pub(crate) fn ranking_title(comparison: Comparison<'_>) -> String {
-    format!("{}: {}, {}", comparison.workload, comparison.workload.meaning(), comparison.disks())
+pub(super) fn solvers(run: &Run) -> Table {
+    let row = |about: &About| {
+        let description = match (about.summary.as_str(), &about.parent, about.idea.as_str()) {
+            ("", _, "") => "Its author gave no description".to_owned(),
+            ("", Some(parent), idea) => format!("{parent}, with one change. {idea}"),
+            ("", None, text) | (text, ..) => text.to_owned(),
+        };
+        let kind = match kind(run, &about.name) {
+            Some(Kind::Recursion) => "recursion",
+            Some(Kind::StackLoop) => "loop with a stack",
+            None => "",
+        };
+        vec![about.name.clone(), description, kind.to_owned()]
+    };
+    Table::new(&["Solver", "What it is", "Counts as"], run.manifest.solvers.iter().map(row))
 }
 
-pub(crate) fn ranking(comparison: Comparison<'_>) -> Table {
-    let row = |rank: String, solver: &str, ratio: Interval, verdict: String| {
-        let per_move = comparison.ns_per_move(solver).map_or(String::new(), duration);
+pub(crate) fn ranking_table(comparison: Comparison<'_>) -> Table {
+    let ranked = ranking(comparison).into_iter().map(|standing| (standing.rank, standing.solver));
+    let row = |(rank, solver): (Option<usize>, &str)| {
+        let ratio = comparison.ratio(solver, BASELINE);
         vec![
-            rank,
+            rank.map_or(String::new(), |rank| rank.to_string()),
             solver.to_owned(),
-            format!("{:.2}", ratio.median),
-            interval(ratio),
-            per_move,
-            verdict,
+            if solver == BASELINE { "the baseline".to_owned() } else { ratio.to_string() },
+            format!("{:.2}", ratio.interval.median),
+            interval(ratio.interval),
+            format!("{:.2}", comparison.typical_ratio(solver)),
+            comparison.undisturbed_per_move(solver).map_or(String::new(), duration),
         ]
     };
-    let solvers = comparison.ranking().into_iter().map(|standing| {
-        let verdict = match standing.solver {
-            BASELINE => "the baseline".to_owned(),
-            solver => verdict(comparison, solver, BASELINE),
-        };
-        row(standing.rank.to_string(), standing.solver, standing.ratio, verdict)
-    });
-    let noise = format!("noise: {:.1}%", comparison.noise() * 100.0);
-    let control = row(String::new(), CONTROL, comparison.control(), noise);
-    Table::new(
-        &["Rank", "Solver", "Ratio", "95% interval", "Per move", "Verdict"],
-        solvers.chain([control]),
-    )
+    let head = ["Rank", "Solver", "Verdict", "Ratio", "Interval", "Typical", "Per move"];
+    Table::new(&head, ranked.chain([(None, CONTROL)]).map(row))
 }
 
-pub(super) fn interval(ratio: Interval) -> String {
+pub(crate) fn interval(ratio: Interval) -> String {
     format!("{:.2}-{:.2}", ratio.low, ratio.high)
 }
 
-fn verdict(comparison: Comparison<'_>, solver: &str, other: &str) -> String {
-    let ratio = comparison.ratio(solver, other).median;
-    match comparison.outcome(solver, other) {
-        Outcome::Faster => format!("{:.2}x faster", 1.0 / ratio),
-        Outcome::Tie => "tie".to_owned(),
-        Outcome::Slower => format!("{ratio:.2}x slower"),
-    }
-}
-
 pub(super) fn memory(run: &Run) -> Table {
-    let rows = run.solver_names().map(|solver| {
-        let Memory { stack_bytes, heap_bytes, allocations } = run.memory(solver, run.largest());
-        let heap = heap_bytes.map_or(UNMEASURED.to_owned(), |heap| bytes(heap as f64));
-        let allocations = allocations.map_or(UNMEASURED.to_owned(), grouped);
-        vec![solver.to_owned(), bytes(stack_bytes as f64), heap, allocations]
-    });
-    Table::new(&["Solver", "Call stack", "Heap", "Allocations"], rows)
+    let row = |solver: &str| {
+        let memory = run.memory(solver, run.largest());
+        let size = |figure: Option<u64>| or_unmeasured(figure, |figure| bytes(figure as f64));
+        vec![
+            solver.to_owned(),
+            size(memory.stack_bytes),
+            size(memory.heap_bytes),
+            or_unmeasured(memory.allocations, grouped),
+        ]
+    };
+    Table::new(&["Solver", "Call stack", "Heap", "Allocations"], run.solver_names().map(row))
 }
 
+/// Each solver whose parent is in the run, against that parent.
 pub(super) fn steps(comparison: Comparison<'_>) -> Table {
     let run = comparison.run;
     let footprint = |solver| {
         let memory = run.memory(solver, run.largest());
-        Some(memory.stack_bytes as f64 + memory.heap_bytes? as f64)
+        Some(memory.stack_bytes? as f64 + memory.heap_bytes? as f64)
     };
-    let rows = run.manifest.solvers.iter().filter_map(|about| {
-        let parent = about.parent.as_deref().filter(|parent| run.has_solver(parent))?;
-        let solver = about.name.as_str();
-        let pays = pays_from(run, comparison.workload, solver, parent);
-        let memory = match footprint(solver).zip(footprint(parent)) {
-            Some((own, parents)) if own < parents => format!("-{}", bytes(parents - own)),
-            Some((own, parents)) => format!("+{}", bytes(own - parents)),
-            None => UNMEASURED.to_owned(),
+    let mut rows = Vec::new();
+    for About { name, parent, idea, .. } in &run.manifest.solvers {
+        let Some(parent) = parent.as_deref().filter(|parent| run.has_solver(parent)) else {
+            continue;
         };
-        Some(vec![
-            format!("{parent} → {solver}"),
-            verdict(comparison, solver, parent),
-            interval(comparison.ratio(solver, parent)),
-            pays.map_or(String::new(), |disks| count(disks, "disk")),
-            memory,
-            about.idea.clone(),
-        ])
-    });
-    Table::new(&["Step", "Time", "Ratio, 95%", "Pays from", "Memory", "Transformation"], rows)
+        let faster = match gain(run, comparison.workload, name, parent) {
+            Some(Gain::AtEverySize) => "at every size".to_owned(),
+            Some(Gain::From(disks)) => format!("from {}", count(disks, "disk")),
+            None => String::new(),
+        };
+        let memory = or_unmeasured(footprint(name).zip(footprint(parent)), |(own, parents)| {
+            format!("{}{}", if own < parents { "-" } else { "+" }, bytes((own - parents).abs()))
+        });
+        let time = comparison.ratio(name, parent).to_string();
+        rows.push(vec![name.clone(), parent.to_owned(), idea.clone(), time, faster, memory]);
+    }
+    Table::new(&["Solver", "Parent", "What changes", "Time", "Faster", "Memory"], rows)
 }
 
 pub(super) fn operations(run: &Run) -> Table {
-    let rows = run.solver_names().map(|solver| {
-        let counts @ Operations { calls, pushes, peak_depth, .. } =
-            run.operations(solver, run.largest());
-        let per_move = counts.per_move().map(|steps| format!("{steps:.2}"));
+    let row = |solver: &str| {
+        let counts = run.operations(solver, run.largest());
+        let per_move = or_unmeasured(counts, |counts| match moves(run.largest()) {
+            0 => String::new(),
+            moves => format!("{:.2}", (counts.calls as f64 + counts.pushes as f64) / moves as f64),
+        });
         vec![
             solver.to_owned(),
-            grouped(calls),
-            grouped(pushes),
-            per_move.unwrap_or_default(),
-            grouped(peak_depth),
+            or_unmeasured(counts, |counts| grouped(counts.calls)),
+            or_unmeasured(counts, |counts| grouped(counts.pushes)),
+            per_move,
+            or_unmeasured(counts, |counts| grouped(counts.peak_depth)),
         ]
-    });
-    Table::new(&["Solver", "Calls", "Pushes", "Both, per move", "Peak depth"], rows)
+    };
+    Table::new(
+        &["Solver", "Calls", "Pushes", "Both, per move", "Peak depth"],
+        run.solver_names().map(row),
+    )
 }
 
-pub(super) fn growth(run: &Run) -> Table {
-    let missing = if run.sizes().len() == 1 { "needs two sizes" } else { UNMEASURED };
-    let rows = run.solver_names().map(|solver| {
-        let Growth { time_factor, stack_bytes, heap_bytes } =
-            Growth::of(run, solver, run.workloads()[0]);
-        let size = |slope: Option<f64>| slope.map(|slope| format!("{} B", rounded(slope)));
-        let figures = [
-            time_factor.map(|factor| format!("{factor:.2}x")),
-            size(stack_bytes),
-            size(heap_bytes),
-        ];
-        let figures = figures.map(|figure| figure.unwrap_or(missing.to_owned()));
-        [solver.to_owned()].into_iter().chain(figures).collect()
-    });
-    Table::new(&["Solver", "Time per disk", "Stack per disk", "Heap per disk"], rows)
+/// `None` if the run has too few sizes for any fit.
+pub(super) fn growth(headline: Comparison<'_>) -> Option<Table> {
+    let run = headline.run;
+    let cell = |slope: Slope, spell: fn(f64) -> String| match slope {
+        Slope::PerDisk(slope) => spell(slope),
+        Slope::Uneven => "not steady".to_owned(),
+        Slope::TooFewSizes => "too few sizes".to_owned(),
+        Slope::Unmeasured => UNMEASURED.to_owned(),
+    };
+    let row = |solver: &str| {
+        let size = |slope: f64| format!("{} B", rounded(slope));
+        vec![
+            solver.to_owned(),
+            cell(time_factor(headline, solver), |factor| format!("{factor:.2}x")),
+            cell(memory_slope(run, solver, |memory| memory.stack_bytes), size),
+            cell(memory_slope(run, solver, |memory| memory.heap_bytes), size),
+        ]
+    };
+    let has_fits = memory_slope(run, BASELINE, |_| Some(0)) != Slope::TooFewSizes;
+    has_fits
+        .then(|| Table::new(&["Solver", "Time", "Call stack", "Heap"], run.solver_names().map(row)))
 }
 
 pub(super) fn environment(run: &Run) -> Table {
     let manifest = &run.manifest;
-    let own = [("Date", manifest.date.clone()), ("hanoi", manifest.product_version.clone())];
-    let facts = own.into_iter().chain(manifest.environment.facts());
-    Table::new(&["Item", "Value"], facts.map(|(name, value)| vec![name.to_owned(), value]))
+    let mut facts = vec![
+        ("Date", Some(manifest.date.clone())),
+        ("hanoi", Some(manifest.product_version.clone())),
+    ];
+    facts.extend(manifest.label.clone().map(|label| ("Runner", Some(label))));
+    facts.extend(manifest.environment.machine.facts());
+    facts.extend(manifest.environment.build.facts());
+    let rows = facts
+        .into_iter()
+        .map(|(name, value)| vec![name.to_owned(), value.unwrap_or("unknown".to_owned())]);
+    Table::new(&["Item", "Value"], rows)
 }

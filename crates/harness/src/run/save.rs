@@ -3,76 +3,105 @@
 //! Each CSV ends in a column that loading does not need. A row that is cut off in its last figure is
 //! then a short row, and cannot pass for a smaller number.
 
-use hanoi_transcript::to_spreadsheet_cell;
+use serde::Serialize;
 
-use super::{File, MANIFEST, MEMORY, OPERATIONS, Run, SAMPLES, moves};
-use crate::solvers::CONTROL;
+use super::model::{MANIFEST, MEMORY, OPERATIONS, Run, SAMPLES, moves};
+use crate::about::CONTROL;
+use crate::csv_file::{Text, csv_file};
+use crate::figures::Memory;
+use crate::files::File;
 
-impl Run {
-    pub(crate) fn raw_files(&self) -> Vec<File> {
-        let manifest = serde_json::to_string_pretty(&self.manifest).expect("it is plain data");
-        let sizes = || {
-            self.solver_names().flat_map(|solver| self.sizes().iter().map(move |&n| (solver, n)))
-        };
-        let optional = |figure: Option<u64>| figure.map_or(String::new(), |n| n.to_string());
-        let memory = sizes().map(|(solver, disks)| {
-            let memory = self.memory(solver, disks);
-            let (heap, allocations) = (optional(memory.heap_bytes), optional(memory.allocations));
-            (
-                solver,
-                format!("{disks},{},{heap},{allocations},{}", memory.stack_bytes, moves(disks)),
-            )
-        });
-        let operations = sizes().map(|(solver, disks)| {
-            let super::Operations { moves, calls, pushes, peak_depth, pops } =
-                self.operations(solver, disks);
-            (solver, format!("{disks},{moves},{calls},{pushes},{peak_depth},{pops}"))
-        });
-        vec![
-            csv_file(
-                SAMPLES,
-                "workload,disks,round,iterations,elapsed_ns,turn",
-                self.sample_rows(),
-            ),
-            csv_file(MEMORY, "disks,stack_bytes,heap_bytes,allocations,moves", memory),
-            csv_file(OPERATIONS, "disks,moves,calls,pushes,peak_depth,pops", operations),
-            File { name: MANIFEST.to_owned(), text: manifest + "\n" },
-        ]
+#[derive(Serialize)]
+struct SampleRow<'a> {
+    solver: Text<'a>,
+    workload: Text<'a>,
+    disks: u8,
+    round: usize,
+    iterations: u64,
+    /// As text, or a whole number would get a decimal point.
+    elapsed_ns: String,
+    turn: usize,
+    process: usize,
+}
+
+#[derive(Serialize)]
+struct MemoryRow<'a> {
+    solver: Text<'a>,
+    disks: u8,
+    stack_bytes: Option<u64>,
+    heap_bytes: Option<u64>,
+    allocations: Option<u64>,
+    moves: u64,
+}
+
+#[derive(Serialize)]
+struct OperationsRow<'a> {
+    solver: Text<'a>,
+    disks: u8,
+    moves: u64,
+    calls: Option<u64>,
+    pushes: Option<u64>,
+    peak_depth: Option<u64>,
+    pops: Option<u64>,
+}
+
+/// The manifest comes last, so that a folder which has it has the rest.
+pub(crate) fn raw_files(run: &Run) -> Vec<File> {
+    let (mut memory, mut operations) = (Vec::new(), Vec::new());
+    for solver in run.solver_names() {
+        for &disks in run.sizes() {
+            let moves = moves(disks);
+            let Memory { stack_bytes, heap_bytes, allocations } = run.memory(solver, disks);
+            memory.push(MemoryRow {
+                solver: Text(solver),
+                disks,
+                stack_bytes,
+                heap_bytes,
+                allocations,
+                moves,
+            });
+            let counts = run.operations(solver, disks);
+            operations.push(OperationsRow {
+                solver: Text(solver),
+                disks,
+                moves,
+                calls: counts.map(|counts| counts.calls),
+                pushes: counts.map(|counts| counts.pushes),
+                peak_depth: counts.map(|counts| counts.peak_depth),
+                pops: counts.map(|counts| counts.pops),
+            });
+        }
     }
+    let manifest = serde_json::to_string_pretty(&run.manifest).expect("it is plain data");
+    vec![
+        csv_file(SAMPLES, &sample_rows(run)),
+        csv_file(MEMORY, &memory),
+        csv_file(OPERATIONS, &operations),
+        File::new(MANIFEST, manifest + "\n"),
+    ]
+}
 
-    /// Round by round, so that a file cut between rows is seen to lack a round.
-    fn sample_rows(&self) -> Vec<(&str, String)> {
-        let mut rows = Vec::new();
-        for workload in self.workloads() {
-            for round in 0..self.rounds(workload) {
-                for &disks in self.sizes() {
-                    for solver in self.solver_names().chain([CONTROL]) {
-                        let super::Sample { iterations, elapsed_ns, turn } =
-                            self.samples[&(solver.to_owned(), workload, disks)][round];
-                        let figures =
-                            format!("{workload},{disks},{round},{iterations},{elapsed_ns},{turn}");
-                        rows.push((solver, figures));
-                    }
+/// Round by round, so that a file cut between rows is seen to lack a round, and not a solver.
+fn sample_rows(run: &Run) -> Vec<SampleRow<'_>> {
+    let mut rows = Vec::new();
+    for workload in run.workloads() {
+        for &disks in run.sizes() {
+            for round in 0..run.rounds(workload, disks) {
+                for solver in run.solver_names().chain([CONTROL]) {
+                    let sample = run.samples(solver, workload, disks)[round];
+                    rows.push(SampleRow {
+                        solver: Text(solver),
+                        workload: Text(workload),
+                        disks,
+                        round,
+                        iterations: sample.iterations,
+                        elapsed_ns: sample.elapsed_ns.round().to_string(),
+                        turn: sample.turn,
+                        process: round % run.manifest.settings.processes,
+                    });
                 }
             }
         }
-        rows
     }
-}
-
-/// A table whose first column is the solver. The other cells hold no free text, and are given
-/// already joined by commas.
-pub(crate) fn csv_file<'a>(
-    name: &str,
-    columns: &str,
-    rows: impl IntoIterator<Item = (&'a str, String)>,
-) -> File {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for (solver, cells) in [("solver", columns.to_owned())].into_iter().chain(rows) {
-        let solver = to_spreadsheet_cell(solver);
-        let record = [solver.as_str()].into_iter().chain(cells.split(','));
-        writer.write_record(record).expect("every row has a cell for each column");
-    }
-    let bytes = writer.into_inner().expect("memory can be written to");
-    File { name: name.to_owned(), text: String::from_utf8_lossy(&bytes).into_owned() }
+    rows
 }

@@ -1,8 +1,10 @@
 //! Finding solvers by the names that users type.
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 
-use super::{CONTROL, Entry, specimen};
+use super::entry::Entry;
+use super::list::specimen;
+use crate::about::{CONTROL, no_such_solver};
 
 /// The solvers that a command can use.
 pub(crate) struct Catalog {
@@ -30,15 +32,8 @@ impl Catalog {
     }
 
     pub(crate) fn find(&self, name: &str) -> Result<&Entry> {
-        self.all().find(|entry| entry.name() == name).ok_or_else(|| {
-            let likeness =
-                |entry: &&Entry| strsim::jaro_winkler(&name.to_lowercase(), entry.name());
-            let nearest = self.all().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-            let nearest = nearest.map_or("", Entry::name);
-            anyhow!(
-                "no solver is named {name:?}; did you mean {nearest:?}? `hanoi list` shows them"
-            )
-        })
+        let found = self.all().find(|entry| entry.name() == name);
+        found.ok_or_else(|| no_such_solver(name, self.all().map(Entry::name)))
     }
 
     /// The named solvers, once each and in the list's order; or every listed one if none is named.

@@ -56,7 +56,7 @@ fn every_solver_prints_what_the_published_java_prints() {
             assert_eq!(format!("{found:x}"), digest, "{solver:?}: {row}");
         }
     }
-    assert_eq!(text(&super::specimen(), 5, "sentence"), expected("typo-5.txt"));
+    assert_eq!(text(&super::list::specimen(), 5, "sentence"), expected("typo-5.txt"));
 }
 
 fn stopped_after(solver: &Entry, count: u8, most: usize) -> (Vec<Move>, Result<u64, Stop>) {

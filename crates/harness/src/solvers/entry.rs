@@ -1,13 +1,12 @@
-//! A solver in the list: what is said about it, and its code compiled for each kind of sink.
+//! A solver in the list: what is said about it, and its code.
 
-use std::convert::Infallible;
 use std::fmt;
 use std::sync::Arc;
 
-use hanoi_core::{Disks, Event, Move, Sink, Solver};
-use serde::{Deserialize, Serialize};
+use hanoi_core::Solver;
 
-use crate::measure::{Print, StackProbe, Visit};
+use crate::about::{About, Family};
+use crate::compiled::Compiled;
 
 /// A named solver that the harness can verify, measure and trace.
 #[derive(Clone)]
@@ -17,31 +16,10 @@ pub struct Entry {
     pub(crate) code: Arc<dyn Compiled>,
 }
 
-/// What lists and reports say about a solver.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct About {
-    pub(crate) name: String,
-    pub(crate) family: Family,
-    pub(crate) parent: Option<String>,
-    pub(crate) idea: String,
-}
-
-/// Solvers that share a chart.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Family {
-    Classic,
-    Step,
-    Shortcut,
-    #[default]
-    Other,
-}
-
 impl Entry {
     /// Enters `solver` under the name that commands and reports will use.
     pub fn new<T: Solver + Send + Sync + 'static>(name: &str, solver: T) -> Self {
-        let about = About { name: name.to_owned(), ..About::default() };
-        Self { about, source: T::SOURCE, code: Arc::new(solver) }
+        Self { about: About::named(name), source: T::SOURCE, code: Arc::new(solver) }
     }
 
     /// Records the solver that this one is one step from, and that step in a few words. Reports
@@ -62,8 +40,15 @@ impl Entry {
         self
     }
 
-    pub(crate) fn family(mut self, family: Family) -> Self {
+    /// Says which charts the solver is on, and what a report calls it.
+    pub(crate) fn is(mut self, family: Family, summary: &str) -> Self {
         self.about.family = family;
+        self.about.summary = summary.to_owned();
+        self
+    }
+
+    pub(crate) fn threaded(mut self) -> Self {
+        self.about.threaded = true;
         self
     }
 }
@@ -71,65 +56,5 @@ impl Entry {
 impl fmt::Debug for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.about.fmt(f)
-    }
-}
-
-/// A sink's request to stop. The sink itself keeps the reason.
-#[derive(Debug, PartialEq)]
-pub(crate) struct Stop;
-
-/// [`Solver::solve`] is generic and cannot be called through a pointer, so it is compiled here once
-/// for each sink that is measured, and twice more for sinks behind a pointer.
-pub(crate) trait Compiled: Send + Sync {
-    fn visit(&self, disks: Disks) -> Result<u64, Infallible>;
-    fn print(&self, disks: Disks, sink: &mut Print) -> std::io::Result<u64>;
-    fn probe(&self, disks: Disks, sink: &mut StackProbe) -> Result<u64, Infallible>;
-    /// Moves only.
-    fn stream(
-        &self,
-        disks: Disks,
-        sink: &mut dyn FnMut(Move) -> Result<(), Stop>,
-    ) -> Result<u64, Stop>;
-    /// Moves and events.
-    fn watch(&self, disks: Disks, sink: &mut dyn Sink<Stop = Stop>) -> Result<u64, Stop>;
-}
-
-impl<T: Solver + Send + Sync> Compiled for T {
-    fn visit(&self, disks: Disks) -> Result<u64, Infallible> {
-        self.solve(disks, &mut Visit)
-    }
-
-    fn print(&self, disks: Disks, sink: &mut Print) -> std::io::Result<u64> {
-        self.solve(disks, sink)
-    }
-
-    fn probe(&self, disks: Disks, sink: &mut StackProbe) -> Result<u64, Infallible> {
-        self.solve(disks, sink)
-    }
-
-    fn stream(
-        &self,
-        disks: Disks,
-        mut sink: &mut dyn FnMut(Move) -> Result<(), Stop>,
-    ) -> Result<u64, Stop> {
-        self.solve(disks, &mut sink)
-    }
-
-    fn watch(&self, disks: Disks, sink: &mut dyn Sink<Stop = Stop>) -> Result<u64, Stop> {
-        self.solve(disks, &mut Indirect(sink))
-    }
-}
-
-struct Indirect<'a>(&'a mut dyn Sink<Stop = Stop>);
-
-impl Sink for Indirect<'_> {
-    type Stop = Stop;
-
-    fn accept(&mut self, next: Move) -> Result<(), Stop> {
-        self.0.accept(next)
-    }
-
-    fn observe(&mut self, event: Event) {
-        self.0.observe(event);
     }
 }

@@ -1,11 +1,14 @@
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
 use hanoi_closed_form::Moves;
 use hanoi_core::Peg::{Left, Mid, Right};
-use hanoi_core::{Flow, Move, Sink, Solver};
+use hanoi_core::{Disks, Flow, Move, Sink, Solver};
 
+use super::in_process::outcomes;
 use super::*;
-use crate::solvers::Catalog;
+use crate::solvers::{Catalog, Entry};
 
 fn range(first: u8, last: u8) -> RangeInclusive<Disks> {
     Disks::new(first).unwrap()..=Disks::new(last).unwrap()
@@ -121,8 +124,8 @@ fn the_smallest_failure_is_found_though_large_games_go_first() {
 fn each_solver_is_judged_by_itself() {
     let broken = |name, from| Entry::new(name, Broken { from, spoil: Vec::clear, extra: 0 });
     let solvers = [broken("a", 1), broken("b", 9), broken("c", 3)];
-    let verdicts = verdicts(&solvers, range(0, 4), NonZeroUsize::new(1));
-    let headlines = verdicts.iter().map(|v| v.to_string().lines().next().unwrap().to_owned());
+    let outcomes = outcomes(&solvers, &range(0, 4), 1).unwrap();
+    let headlines = outcomes.iter().map(|v| v.to_string().lines().next().unwrap().to_owned());
     assert!(headlines.eq([
         "a is wrong at 1 disk (right for 0)",
         "b is right for 0-4 disks",
@@ -137,11 +140,7 @@ fn a_failed_solver_is_spared_the_larger_games() {
         GAMES.fetch_add(1, Ordering::Relaxed);
         moves.clear();
     };
-    verdicts(
-        &[Entry::new("x", Broken { from: 1, spoil, extra: 0 })],
-        range(0, 14),
-        NonZeroUsize::new(1),
-    );
+    outcomes(&[Entry::new("x", Broken { from: 1, spoil, extra: 0 })], &range(0, 14), 1).unwrap();
     assert_eq!(GAMES.load(Ordering::Relaxed), 1);
 }
 
@@ -185,13 +184,21 @@ impl Solver for Drowsy {
 
 #[test]
 fn a_silent_solver_is_cut_off_and_a_slow_one_is_not() {
-    let sleeps = [Duration::from_millis(5), Duration::from_secs(3600)];
-    let solvers = sleeps.map(|sleep| Entry::new("x", Drowsy(sleep)));
-    let failures =
-        schedule::smallest_failures(&solvers, &range(8, 8), 1, Duration::from_millis(700));
-    assert!(failures[0].is_none());
-    let account = &failures[1].as_ref().unwrap().account;
-    assert_eq!(account, "  it was cut off after 700ms without moving or returning");
+    let play = |sleep| {
+        let (solver, disks) = (Entry::new("x", Drowsy(sleep)), Disks::new(8).unwrap());
+        play_watched(&solver, disks, Duration::from_millis(700), &mut |_| {}).unwrap()
+    };
+    assert_eq!(play(Duration::from_millis(5)), None);
+    let account = "  it was cut off after 700ms without moving or returning".to_owned();
+    assert_eq!(play(Duration::from_secs(3600)), Some(Fault::Wrong(account)));
+}
+
+#[test]
+fn many_short_games_do_not_pass_for_a_long_silence() {
+    let mut solvers = vec![crate::solvers().remove(0); 500];
+    solvers.push(Entry::new("slow", Drowsy(Duration::from_millis(400))));
+    let outcomes = outcomes(&solvers, &range(1, 1), 256).unwrap();
+    assert!(outcomes.iter().all(|outcome| outcome.fault.is_none()));
 }
 
 #[test]
@@ -203,5 +210,5 @@ fn one_job_plays_one_game_at_a_time() {
         PLAYING.fetch_sub(1, Ordering::SeqCst);
     };
     let solvers = [Entry::new("x", Broken { from: 0, spoil, extra: 0 })];
-    assert!(verdicts(&solvers, range(1, 3), NonZeroUsize::new(1))[0].is_right());
+    assert!(outcomes(&solvers, &range(1, 3), 1).unwrap()[0].fault.is_none());
 }

@@ -2,8 +2,11 @@
 
 mod bad_input;
 mod check;
+#[cfg(unix)]
+mod interruptions;
 mod manual;
 mod report;
+mod runners;
 mod saved_run;
 mod solve;
 mod trace;

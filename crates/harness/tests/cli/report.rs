@@ -54,6 +54,7 @@ fn a_report_is_whole_can_be_redrawn_and_replaces_only_its_own_files() {
         .exits(0);
     let smaller = files_in(&folder);
     assert!(!smaller.contains_key("time-steps.svg") && smaller["notes.svg"] == "mine");
+    assert!(smaller["report.md"].contains("says nothing about solving the puzzle"));
     assert!(smaller["time-per-move.svg"].contains("0 disks take no moves"));
 }
 
@@ -66,14 +67,33 @@ fn someone_elses_file_is_not_overwritten() {
 }
 
 #[test]
-fn an_interrupted_report_leaves_the_previous_one_whole() {
-    use std::io::{BufRead, BufReader};
-
+fn plot_draws_a_few_solvers_and_leaves_the_run_alone() {
     let folder = saved_run(|_, text| text);
-    let mut child = command("report --disks 1-12 --out .").current_dir(&folder).spawn().unwrap();
-    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
-    assert!(notes.any(|line| line.unwrap().starts_with("Timing")));
-    child.kill().unwrap();
-    child.wait().unwrap();
+    let slides = TempDir::new().unwrap();
+    let plot = |flags: &str| finish(command(flags).arg(slides.path()).current_dir(&folder), "");
+    plot("plot . --solver counting --out").exits(0);
+    let drawn = files_in(&slides);
+    assert!(drawn["ratio.svg"].contains("counting") && !drawn["time.svg"].contains("record-stack"));
+    hanoi_in(&slides, "plot .").exits(0);
+    assert!(files_in(&slides) == drawn);
+
+    plot("plot . --solver recordstack --out").refuses_for("did you mean \"record-stack\"");
+    hanoi_in(&folder, "plot . --solver counting --out .").refuses_for("would be lost");
+    hanoi_in(&folder, "plot . --solver counting").refuses_for("--out");
     assert!(files_in(&folder) == files_in(FIXTURE));
+}
+
+#[test]
+fn every_chart_is_landscape_and_words_a_ratio_as_the_text_does() {
+    let files = files_in(concat!(env!("CARGO_MANIFEST_DIR"), "/../../reports/reference"));
+    for (name, text) in files.iter().filter(|(name, _)| name.ends_with(".svg")) {
+        let chart = roxmltree::Document::parse(text).unwrap();
+        let side = |name| chart.root_element().attribute(name).unwrap().parse::<f64>().unwrap();
+        assert!(side("width") > 1.5 * side("height"), "{name}");
+        assert!(files["report.html"].contains(&format!("href=\"{name}\"")), "{name}");
+    }
+    let cells = |line: &'_ str| line.split(" | ").map(str::to_owned).collect::<Vec<_>>();
+    let first_rank =
+        cells(files["report.md"].lines().find(|line| line.starts_with("| 1 | ")).unwrap());
+    assert!(first_rank[2].ends_with("x faster") && files["ratio.svg"].contains(&first_rank[2]));
 }

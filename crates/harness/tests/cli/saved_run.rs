@@ -26,12 +26,81 @@ fn a_run_of_format_1_opens_whole() {
     let files = plotted(&saved_run(|_, text| text));
     assert_eq!(files["time.csv"].lines().count(), 1 + 4 * 2 * 2);
     assert!(files["report.md"].contains("| record-stack | 0 | 46 | 1.48 | 5 |"));
+    assert!(files["report.md"].contains("made by an earlier method"));
+    // The median is what the release that saved the run made of it.
+    assert!(files["time.csv"].contains("\ncounting,print,5,31,1809.05,58.3565,"));
+}
+
+#[test]
+fn a_run_of_format_1_is_the_same_once_saved_as_format_2() {
+    let (old, new) = (saved_run(|_, text| text), TempDir::new().unwrap());
+    finish(command("plot . --out").arg(new.path()).current_dir(&old), "").exits(0);
+    assert!(files_in(&new)["run.json"].contains("\"format_version\": 2"));
+    assert!(plotted(&new) == plotted(&old));
+}
+
+#[test]
+fn format_1_wrote_zeroes_for_what_it_had_not_measured() {
+    let without_hooks = |name: &str, text: String| match name {
+        "operations.csv" => {
+            text.replace(",15,31,0,5,", ",15,0,0,0,").replace(",31,63,0,6,", ",31,0,0,0,")
+        }
+        _ => text,
+    };
+    assert!(
+        plotted(&saved_run(without_hooks))["report.md"]
+            .contains("| counting | unmeasured | unmeasured |")
+    );
+}
+
+#[test]
+fn a_run_of_format_2_opens_whole() {
+    let folder = TempDir::new().unwrap();
+    finish(command("plot --out").arg(folder.path()).arg(FIXTURE.replace("-v1", "-v2")), "")
+        .exits(0);
+    let (files, saved) = (files_in(&folder), files_in(FIXTURE.replace("-v1", "-v2")));
+    for name in ["samples.csv", "memory.csv", "operations.csv"] {
+        assert!(files[name] == saved[name], "{name}");
+    }
+    assert!(
+        files["report.md"].contains("| Codegen units | 1 |")
+            && !files["report.md"].contains("earlier method")
+    );
+}
+
+#[test]
+fn text_that_is_not_utf8_is_named_with_its_line() {
+    let folder = saved_run(|_, text| text);
+    let text = files_in(&folder)["memory.csv"].replacen("counting", "count?ng", 1);
+    let latin: Vec<u8> = text.bytes().map(|byte| if byte == b'?' { 0xed } else { byte }).collect();
+    fs::write(folder.path().join("memory.csv"), latin).unwrap();
+    hanoi_in(&folder, "plot .").refuses_for("memory.csv, line 4: the text is not UTF-8");
+}
+
+#[test]
+fn a_run_may_have_200_solvers_and_no_more() {
+    let with_solvers = |solvers: usize| {
+        saved_run(move |name, text| {
+            let rows: Vec<&str> =
+                text.lines().filter_map(|line| line.strip_prefix("counting,")).collect();
+            let copy = |number| rows.iter().map(move |row| format!("copy {number},{row}\n"));
+            let copies: String = (3..solvers).flat_map(copy).collect();
+            if name == "run.json" { text } else { text + &copies }
+        })
+    };
+    let (most, too_many) = (with_solvers(200), with_solvers(201));
+    hanoi_in(&most, "diff . .").exits(0);
+    hanoi_in(&too_many, "diff . .").refuses_for("more than 200 solvers");
 }
 
 #[test]
 fn the_way_the_files_were_saved_changes_nothing() {
     let clean = plotted(&saved_run(|_, text| text));
-    let edits: [fn(&str) -> String; 6] = [
+    let edits: [fn(&str) -> String; 10] = [
+        |text| text.replace(',', ";"),
+        |text| text.replace(',', "\t").replace('\n', "\r"),
+        |text| format!("Times of each solver,,\n\nsep=,\n{text}"),
+        |text| text.replace(",0,", ",0.0,").replace(',', ";").replace('.', ","),
         |text| text.trim_end().replace('\n', "\r\n"),
         |text| each_line(text, |line| format!("\n,,,\n{line}")),
         |text| each_line(text, |line| line.split(',').rev().collect::<Vec<_>>().join(",")),
@@ -56,12 +125,16 @@ fn the_way_the_files_were_saved_changes_nothing() {
 #[test]
 fn a_damaged_file_is_named_with_line_and_cause_and_nothing_is_written() {
     type Edit = fn(&str) -> String;
-    let cases: [(&str, Edit, &str); 11] = [
+    let cases: [(&str, Edit, &str); 15] = [
         (
             "samples.csv",
-            |text| text.replace(',', ";"),
-            "samples.csv, line 1: the columns are separated by semicolons",
+            |text| with_time(text, "1.234"),
+            "line 3: elapsed_ns must be written without a thousands separator",
         ),
+        ("samples.csv", |text| with_time(text, "\"1,234,567\""), "without a thousands separator"),
+        ("samples.csv", |text| format!("A title\n{}", with_time(text, "x")), "line 4: elapsed_ns"),
+        ("samples.csv", |text| text.replacen("solver", "name", 1), "samples.csv has no header"),
+        ("samples.csv", |text| text.replace("from-to-other", "x"), "no rows for from-to-other"),
         (
             "samples.csv",
             |text| text.replace("elapsed_ns", "time"),
@@ -88,8 +161,8 @@ fn a_damaged_file_is_named_with_line_and_cause_and_nothing_is_written() {
         ("operations.csv", |text| text.replace(",46,", ",4.6,"), "pushes must be a whole number"),
         (
             "run.json",
-            |text| text.replace("\"format_version\": 1", "\"format_version\": 2"),
-            "run.json: format_version 2 at line 2 is newer",
+            |text| text.replace("\"format_version\": 1", "\"format_version\": 3"),
+            "run.json: format_version 3 at line 2 is newer",
         ),
         ("run.json", |text| text[..100].into(), "run.json: EOF"),
     ];
@@ -169,4 +242,11 @@ fn diff_tells_regressions_solvers_and_environments_apart() {
     assert!(text.contains("other rustc"));
     diff("--fail-above 60").exits(0);
     diff("").exits(0);
+
+    let json: serde_json::Value =
+        serde_json::from_str(&diff("--json --fail-above 15").exits(1)).unwrap();
+    assert_eq!(json["regressions"][0]["solver"], "counting");
+    assert_eq!(json["workloads"][0]["solvers"][0]["percent"], 0.0);
+    assert_eq!(json["environment"][0]["item"], "Compiler");
+    assert_eq!(json["only_in_old"], serde_json::json!(["record-stack"]));
 }

@@ -94,3 +94,10 @@ fn at_gives_the_move_and_the_pegs_after_it() {
         r#"{"disk":null,"from":null,"to":null,"pegs":{"left":[2,1],"mid":[],"right":[]}}"#
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn an_output_that_is_open_only_for_reading_is_an_error() {
+    let (reading_end, _writing_end) = std::io::pipe().unwrap();
+    finish(command("solve 20").stdout(reading_end), "").refuses_for("cannot write the output");
+}

@@ -1,0 +1,53 @@
+//! What lists, saved runs and reports say about a solver.
+
+use serde::{Deserialize, Serialize};
+
+/// Every ratio is a time divided by this solver's.
+pub(crate) const BASELINE: &str = "from-to-other";
+/// The baseline's name when it is entered a second time, to show the noise.
+pub(crate) const CONTROL: &str = "control";
+/// More would not fit in a report's time, or on its charts.
+pub(crate) const MOST_SOLVERS: usize = 200;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct About {
+    pub(crate) name: String,
+    pub(crate) family: Family,
+    pub(crate) parent: Option<String>,
+    /// What changes from the parent.
+    pub(crate) idea: String,
+    /// What it is, for someone who has not met the parent.
+    #[serde(default)]
+    pub(crate) summary: String,
+    /// Whether it uses every core, and so is disturbed by work on any of them.
+    #[serde(default)]
+    pub(crate) threaded: bool,
+}
+
+/// Solvers that share a chart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Family {
+    Classic,
+    Step,
+    Shortcut,
+    #[default]
+    Other,
+}
+
+impl About {
+    /// A solver of which nothing is known but its name.
+    pub(crate) fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
+}
+
+/// The error for a name that is not among `known`, with the likeliest of those.
+pub(crate) fn no_such_solver<'a>(
+    name: &str,
+    known: impl Iterator<Item = &'a str>,
+) -> anyhow::Error {
+    let likeness = |known: &str| strsim::jaro_winkler(&name.to_lowercase(), known);
+    let nearest = known.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
+    anyhow::anyhow!("no solver is named {name:?}; did you mean {nearest:?}?")
+}

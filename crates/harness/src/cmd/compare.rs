@@ -1,0 +1,80 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::Status;
+use crate::compare::{self, Grid};
+use crate::folder::Folder;
+use crate::run::{Run, load};
+use crate::terminal::{columns, show};
+
+/// More would not fit side by side.
+pub(super) const MOST_RUNS: usize = 24;
+
+/// Set saved runs side by side, and say which findings hold in all of them
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  hanoi compare reports/reference reports/latest")]
+pub(super) struct Args {
+    /// The folders of 2 to 24 saved runs, from any builds, languages or machines
+    #[arg(value_name = "RUN", required = true)]
+    folders: Vec<PathBuf>,
+    /// The folder to write compare.html, compare.svg and compare.csv to
+    #[arg(long, value_name = "DIR", default_value = "reports/compare")]
+    out: PathBuf,
+}
+
+pub(super) fn run(Args { folders, out }: Args) -> Result<Status> {
+    ensure!(
+        (2..=MOST_RUNS).contains(&folders.len()),
+        "compare takes from 2 to {MOST_RUNS} runs, not {}",
+        folders.len()
+    );
+    let mut runs = Vec::new();
+    for folder in &folders {
+        runs.push((label(folder, &folders), load(folder)?));
+    }
+    let grids = Grid::all(&runs)?;
+    write_and_show(&grids, &compare::claim(&out)?, &out)?;
+    Ok(Status::Fine)
+}
+
+/// A folder's own name, or its whole path if another has the same name.
+fn label(folder: &Path, all: &[PathBuf]) -> String {
+    let name = |folder: &Path| Some(std::path::absolute(folder).ok()?.file_name()?.to_owned());
+    let is_unique = all.iter().filter(|other| name(other) == name(folder)).count() == 1;
+    name(folder)
+        .filter(|_| is_unique)
+        .map_or(folder.to_owned(), PathBuf::from)
+        .display()
+        .to_string()
+}
+
+/// Ends a report that had several runners.
+pub(super) fn conclude(runs: Vec<Run>, folder: &Folder, out: &Path) -> Result<()> {
+    let runs: Vec<_> =
+        runs.into_iter().map(|run| (run.manifest.label.clone().unwrap_or_default(), run)).collect();
+    match Grid::all(&runs) {
+        Ok(grids) => write_and_show(&grids, folder, out),
+        Err(nothing_to_compare) => {
+            folder.replace(&[])?;
+            show(format_args!("No comparison was written: {nothing_to_compare}."))
+        }
+    }
+}
+
+fn write_and_show(grids: &[Grid<'_>], folder: &Folder, out: &Path) -> Result<()> {
+    folder.replace(&compare::files(grids))?;
+    show(format_args!(
+        "Against each run's own baseline, under {}\n{}",
+        grids[0].title(),
+        columns(&grids[0].table())
+    ))?;
+    for sentences in compare::sentences(&grids[0]) {
+        show(hanoi_text::printable(&format!("- {} {}", sentences.claim, sentences.detail)))?;
+    }
+    show(format_args!(
+        "\nWrote the comparison to {}. Start with {}",
+        out.display(),
+        out.join(compare::HTML).display()
+    ))
+}

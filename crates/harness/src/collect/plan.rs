@@ -1,0 +1,59 @@
+//! What is to be measured, and what is said of it meanwhile.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use hanoi_core::Disks;
+
+use crate::about::About;
+use crate::runner::Launch;
+use crate::workload::Workload;
+
+pub(crate) struct Plan {
+    /// At least one.
+    pub(crate) runners: Vec<RunnerChoice>,
+    /// The solvers to run, of which each runner takes those that it has. With none, it runs all.
+    pub(crate) solvers: Vec<String>,
+    /// What is known of solvers, by name.
+    pub(crate) descriptions: Vec<About>,
+    pub(crate) disks: RangeInclusive<Disks>,
+    /// Whether a slow runner may stop short of the largest sizes.
+    pub(crate) may_drop_sizes: bool,
+    pub(crate) workloads: Vec<Workload>,
+    /// How many processes of each runner share the rounds.
+    pub(crate) processes: usize,
+    pub(crate) quick: bool,
+    /// For the record.
+    pub(crate) command: String,
+}
+
+pub(crate) struct RunnerChoice {
+    pub(crate) label: Option<String>,
+    pub(crate) launch: Launch,
+}
+
+pub(crate) enum Progress<'a> {
+    Verifying {
+        label: Option<&'a str>,
+        solvers: usize,
+    },
+    MeasuringMemory,
+    WarmingUp,
+    Timing {
+        budget: Duration,
+    },
+    /// The share of the current stage that is done.
+    Done(f64),
+}
+
+impl Plan {
+    /// Rounds fill a fixed time, so more solvers mean fewer rounds and not a longer wait.
+    pub(super) fn budget(&self) -> Duration {
+        Duration::from_millis(if self.quick { 2500 } else { 42_000 }) * self.runners.len() as u32
+    }
+
+    /// Thousands of times the clock's resolution, and a small part of a scheduler's time slice.
+    pub(super) fn sample_length(&self) -> Duration {
+        Duration::from_micros(if self.quick { 100 } else { 200 })
+    }
+}

@@ -1,0 +1,70 @@
+//! Solvers by runs, for one workload.
+
+use anyhow::{Result, ensure};
+
+use crate::about::BASELINE;
+use crate::estimates::{Comparison, Ratio};
+use crate::report::meaning;
+use crate::run::Run;
+use crate::table::Table;
+
+pub(crate) struct Grid<'a> {
+    pub(super) workload: &'a str,
+    /// Each run's label and headline.
+    pub(super) runs: Vec<(&'a str, Comparison<'a>)>,
+    /// Every solver of any run but the baseline, in the order in which they first appear.
+    pub(super) solvers: Vec<&'a str>,
+}
+
+impl<'a> Grid<'a> {
+    /// A grid for each workload that all the runs have, `visit` first. There is at least one.
+    pub(crate) fn all(runs: &'a [(String, Run)]) -> Result<Vec<Self>> {
+        let mut solvers = Vec::new();
+        for name in runs.iter().flat_map(|(_, run)| run.solver_names()) {
+            if name != BASELINE && !solvers.contains(&name) {
+                solvers.push(name);
+            }
+        }
+        ensure!(
+            !solvers.is_empty(),
+            "the runs have no solver but the baseline, so there is nothing to compare"
+        );
+        let mut grids = Vec::new();
+        for workload in runs.first().map_or(Vec::new(), |(_, run)| run.workloads()) {
+            let headline = |(label, run): &'a (String, Run)| {
+                let headline = Comparison::headlines(run)
+                    .into_iter()
+                    .find(|each| each.workload == workload)?;
+                Some((label.as_str(), headline))
+            };
+            if let Some(runs) = runs.iter().map(headline).collect() {
+                grids.push(Self { workload, runs, solvers: solvers.clone() });
+            }
+        }
+        ensure!(!grids.is_empty(), "the runs have no workload in common");
+        Ok(grids)
+    }
+
+    /// The solver's ratio to the baseline in each run that has it, with the run's label.
+    pub(super) fn ratios(&self, solver: &str) -> Vec<(&'a str, Ratio)> {
+        let having = self.runs.iter().filter(|(_, headline)| headline.run.has_solver(solver));
+        having.map(|(label, headline)| (*label, headline.ratio(solver, BASELINE))).collect()
+    }
+
+    pub(crate) fn title(&self) -> String {
+        format!("{}: {}", self.workload, meaning(self.workload))
+    }
+
+    pub(crate) fn table(&self) -> Table {
+        let head: Vec<&str> =
+            ["Solver"].into_iter().chain(self.runs.iter().map(|&(label, _)| label)).collect();
+        let row = |&solver: &&str| {
+            let cell = |(_, headline): &(_, Comparison<'_>)| match headline.run.has_solver(solver) {
+                true => headline.ratio(solver, BASELINE).to_string(),
+                false => String::new(),
+            };
+            [solver.to_owned()].into_iter().chain(self.runs.iter().map(cell)).collect()
+        };
+        Table::new(&head, self.solvers.iter().map(row))
+    }
+}

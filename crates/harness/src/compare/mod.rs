@@ -1,0 +1,13 @@
+//! Several runs side by side: which findings hold in all of them, and which flip.
+//!
+//! Each solver is held against the baseline of its own run, so the runs may come from different
+//! builds, languages and machines.
+
+mod grid;
+mod output;
+mod page;
+mod pattern;
+
+pub(crate) use grid::Grid;
+pub(crate) use output::{HTML, claim, files};
+pub(crate) use pattern::sentences;

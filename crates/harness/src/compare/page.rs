@@ -1,0 +1,110 @@
+//! The chart and the page that compare runs.
+
+use hanoi_chart::{Heading, RatioChart, Row};
+use hanoi_text::{count, duration};
+
+use super::grid::Grid;
+use super::pattern::sentences;
+use crate::about::BASELINE;
+use crate::estimates::Comparison;
+use crate::findings::warnings;
+use crate::report::{Block, Chart, Document, Prose, bar, look, meaning, terms};
+use crate::table::Table;
+
+pub(super) fn chart(grid: &Grid<'_>, file_name: &str) -> Chart {
+    let row = |&solver: &&str| {
+        let bar_in = |&(_, headline): &(_, Comparison<'_>)| {
+            headline.run.has_solver(solver).then(|| bar(headline, solver))
+        };
+        Row {
+            name: solver.to_owned(),
+            look: look(grid.solvers.iter().copied(), solver),
+            bars: grid.runs.iter().map(bar_in).collect(),
+        }
+    };
+    let chart = RatioChart {
+        heading: Heading {
+            title: format!(
+                "Tower of Hanoi: each solver against the textbook recursion, {BASELINE}, run by run"
+            ),
+            explanation: format!(
+                "For {}, on a log scale, with 95% intervals. Bars to the left are faster than that run's own recursion.",
+                meaning(grid.workload)
+            ),
+        },
+        panels: grid.runs.iter().map(|(label, _)| label.to_string()).collect(),
+        rows: grid.solvers.iter().map(row).collect(),
+    };
+    Chart::of_ratios(file_name, &chart, vec![(grid.title(), grid.table())])
+}
+
+/// `charts` has one for each grid.
+pub(super) fn compose<'a>(grids: &[Grid<'_>], charts: &'a [Chart], csv_name: &str) -> Document<'a> {
+    let workloads: Vec<&str> = grids.iter().map(|grid| grid.workload).collect();
+    let introduction = Prose::new("A ")
+        .term("solver")
+        .text(format!(
+            " is one way of working out the moves of the Tower of Hanoi, the textbook example of recursion. \
+             This page sets {} side by side, which may differ in build, language or machine. In each, a solver \
+             is compared with that run's own ",
+            count(grids[0].runs.len() as u64, "run")
+        ))
+        .term("baseline")
+        .text(format!(", the textbook recursion {BASELINE}. So it shows what is fast within a run, and not which run is fastest."));
+    let mut blocks = vec![
+        Block::Paragraph(introduction),
+        Block::Paragraph(terms(Prose::default(), &workloads)),
+        Block::Contents,
+    ];
+    for (at, (grid, chart)) in grids.iter().zip(charts).enumerate() {
+        blocks.extend([
+            Block::Heading(if at == 0 {
+                "What holds and what flips"
+            } else {
+                "With another workload"
+            }),
+            Block::text(format!("This is under {}.", grid.title())),
+            Block::Findings(sentences(grid).into_iter().map(Prose::from).collect()),
+            Block::Chart(chart),
+        ]);
+    }
+    blocks.extend([
+        Block::Heading("The runs"),
+        Block::Table(format!("The baseline's time is for {}", grids[0].title()), runs(&grids[0])),
+    ]);
+    for (label, headline) in &grids[0].runs {
+        blocks.extend(
+            warnings(headline.run)
+                .into_iter()
+                .map(|warning| Block::Warning(format!("{label}: {warning}"))),
+        );
+    }
+    blocks.push(Block::Paragraph(Prose::new("Every ratio is in ").file(csv_name).text(".")));
+    Document { title: "Tower of Hanoi: is the loop faster everywhere?", blocks }
+}
+
+fn runs(grid: &Grid<'_>) -> Table {
+    let row = |(label, headline): &(&str, Comparison<'_>)| {
+        let environment = &headline.run.manifest.environment;
+        let (build, machine) = (&environment.build, &environment.machine);
+        let level = (!build.opt_level.is_empty()).then(|| format!("opt-level {}", build.opt_level));
+        let units = build.codegen_units.as_ref().map(|units| format!("codegen units: {units}"));
+        let built = [Some(build.compiler.clone()), level, units, Some(build.flags.clone())];
+        let processor = [Some(machine.cpu.clone()), machine.cpu_model.clone()];
+        let joined = |parts: &[Option<String>]| {
+            parts
+                .iter()
+                .flatten()
+                .filter(|part| !part.is_empty())
+                .cloned()
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
+        let per_move = headline.undisturbed_per_move(BASELINE).map_or(String::new(), duration);
+        vec![label.to_string(), joined(&built), joined(&processor), headline.disks(), per_move]
+    };
+    Table::new(
+        &["Run", "Build", "Processor", "Sizes", "Baseline, per move"],
+        grid.runs.iter().map(row),
+    )
+}

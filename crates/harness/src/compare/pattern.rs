@@ -1,0 +1,134 @@
+//! Whether a solver's verdict holds from run to run.
+
+use hanoi_text::listed;
+
+use super::grid::Grid;
+use crate::estimates::{Ratio, Verdict};
+use crate::findings::Sentences;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pattern {
+    /// The same verdict in every run that has the solver.
+    Holds(Verdict),
+    /// Faster in one run and slower in another.
+    Flips,
+    /// Neither: it ties somewhere, or lacks a verdict.
+    Unsettled,
+}
+
+/// `None` for a solver that is in one run only.
+fn pattern(ratios: &[(&str, Ratio)]) -> Option<Pattern> {
+    let [(_, first), _, ..] = ratios else { return None };
+    let any = |verdict| ratios.iter().any(|(_, ratio)| ratio.verdict == verdict);
+    Some(if any(Verdict::Faster) && any(Verdict::Slower) {
+        Pattern::Flips
+    } else if ratios.iter().all(|(_, ratio)| ratio.verdict == first.verdict)
+        && !any(Verdict::Unclear)
+    {
+        Pattern::Holds(first.verdict)
+    } else {
+        Pattern::Unsettled
+    })
+}
+
+/// What holds everywhere, then what flips, then what is unsettled.
+pub(crate) fn sentences(grid: &Grid<'_>) -> Vec<Sentences> {
+    let with = |wanted| {
+        grid.solvers.iter().copied().filter(move |solver| pattern(&grid.ratios(solver)) == wanted)
+    };
+    let mut sentences = Vec::new();
+    for (verdict, claim) in [
+        (Verdict::Faster, "Faster than the baseline everywhere:"),
+        (Verdict::Slower, "Slower than the baseline everywhere:"),
+        (Verdict::Tie, "Level with the baseline everywhere:"),
+    ] {
+        let solvers: Vec<String> =
+            with(Some(Pattern::Holds(verdict))).map(|solver| holding(grid, solver)).collect();
+        if !solvers.is_empty() {
+            sentences.push(Sentences {
+                claim: claim.to_owned(),
+                detail: format!("{}.", listed(&solvers)),
+            });
+        }
+    }
+    for (wanted, claim) in [(Pattern::Flips, "flips"), (Pattern::Unsettled, "is not settled")] {
+        for solver in with(Some(wanted)) {
+            sentences.push(Sentences {
+                claim: format!("{solver} {claim}."),
+                detail: by_verdict(&grid.ratios(solver)),
+            });
+        }
+    }
+    let alone: Vec<String> = with(None).map(str::to_owned).collect();
+    if !alone.is_empty() {
+        sentences.push(Sentences {
+            claim: "In one run only:".to_owned(),
+            detail: format!("{}.", listed(&alone)),
+        });
+    }
+    sentences
+}
+
+/// The solver's name, and how far "everywhere" goes if some runs lack it.
+fn holding(grid: &Grid<'_>, solver: &str) -> String {
+    match grid.ratios(solver).len() {
+        all if all == grid.runs.len() => solver.to_owned(),
+        some => format!("{solver} (in the {some} runs that have it)"),
+    }
+}
+
+/// `It is faster in a and b; is slower in c.`
+fn by_verdict(ratios: &[(&str, Ratio)]) -> String {
+    let mut clauses = Vec::new();
+    for (verdict, words) in [
+        (Verdict::Faster, "is faster"),
+        (Verdict::Tie, "ties"),
+        (Verdict::Slower, "is slower"),
+        (Verdict::Unclear, "has no verdict"),
+    ] {
+        let runs = ratios.iter().filter(|(_, ratio)| ratio.verdict == verdict);
+        let labels: Vec<String> = runs.map(|(label, _)| label.to_string()).collect();
+        if !labels.is_empty() {
+            clauses.push(format!("{words} in {}", listed(&labels)));
+        }
+    }
+    format!("It {}.", clauses.join("; it "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::about::BASELINE;
+    use crate::run::made_up::run;
+
+    #[test]
+    fn what_holds_is_told_from_what_flips() {
+        let timed = |label: &str, machine: f64, times: &[(&str, f64)]| {
+            let names: Vec<&str> =
+                [BASELINE].into_iter().chain(times.iter().map(|&(name, _)| name)).collect();
+            let time = |solver: &str| {
+                times.iter().find(|(name, _)| *name == solver).map_or(1.0, |&(_, time)| time)
+            };
+            (
+                label.to_owned(),
+                run(&names, &[10], &["visit"], |solver, _, _, _| machine * time(solver)),
+            )
+        };
+        let runs = [
+            timed("x", 1.0, &[("a", 0.5), ("b", 0.8), ("c", 2.0), ("d", 1.0), ("e", 9.0)]),
+            timed("y", 50.0, &[("a", 0.9), ("b", 1.2), ("c", 3.0), ("d", 1.5)]),
+            timed("z", 2.0, &[("a", 0.7), ("b", 0.9), ("d", 1.5)]),
+        ];
+        let said = sentences(&Grid::all(&runs).unwrap()[0]);
+        assert_eq!(
+            said.iter().map(|each| format!("{} {}", each.claim, each.detail)).collect::<Vec<_>>(),
+            [
+                "Faster than the baseline everywhere: a.",
+                "Slower than the baseline everywhere: c (in the 2 runs that have it).",
+                "b flips. It is faster in x and z; it is slower in y.",
+                "d is not settled. It ties in x; it is slower in y and z.",
+                "In one run only: e.",
+            ]
+        );
+    }
+}

@@ -1,0 +1,186 @@
+//! The differences between two runs. This serialises as the output of `diff --json`.
+
+use anyhow::{Result, ensure};
+use serde::Serialize;
+
+use crate::about::BASELINE;
+use crate::estimates::{Basis, Changes, Comparison, Verdict};
+use crate::figures::Fact;
+use crate::run::Run;
+use crate::sizes::headline_sizes;
+
+#[derive(Serialize)]
+pub(crate) struct Diff<'a> {
+    pub(super) environment: Vec<Difference<String>>,
+    /// What neither run recorded, and so may differ too.
+    pub(super) unknown: Vec<&'static str>,
+    pub(super) only_in_old: Vec<&'a str>,
+    pub(super) only_in_new: Vec<&'a str>,
+    pub(super) workloads: Vec<Times<'a>>,
+    /// The size at which `counts` are compared.
+    pub(super) counts_disks: u8,
+    pub(super) counts: Vec<Count<'a>>,
+    pub(super) fail_above: Option<f64>,
+    /// Those that are surely slower, and by more than `fail_above`.
+    pub(crate) regressions: Vec<Suspect<'a>>,
+    /// Those that seem slower by more than that, but have no verdict.
+    pub(super) undecided: Vec<Suspect<'a>>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Difference<T> {
+    pub(super) item: &'static str,
+    pub(super) old: Option<T>,
+    pub(super) new: Option<T>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Count<'a> {
+    pub(super) solver: &'a str,
+    #[serde(flatten)]
+    pub(super) difference: Difference<u64>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Times<'a> {
+    pub(super) workload: &'a str,
+    pub(super) first_disks: u8,
+    pub(super) last_disks: u8,
+    pub(super) basis: Basis,
+    pub(super) shared_percent: f64,
+    pub(super) disturbed: bool,
+    pub(super) solvers: Vec<Change<'a>>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Change<'a> {
+    pub(super) solver: &'a str,
+    pub(super) old_ns_per_move: Option<f64>,
+    pub(super) new_ns_per_move: Option<f64>,
+    pub(super) old_ratio: f64,
+    pub(super) new_ratio: f64,
+    pub(super) percent: f64,
+    pub(super) percent_low: f64,
+    pub(super) percent_high: f64,
+    pub(super) verdict: Verdict,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Suspect<'a> {
+    pub(super) solver: &'a str,
+    pub(super) workload: &'a str,
+    pub(super) percent: f64,
+}
+
+pub(crate) fn diff<'a>(old: &'a Run, new: &'a Run, fail_above: Option<f64>) -> Result<Diff<'a>> {
+    let sizes: Vec<u8> =
+        new.sizes().iter().copied().filter(|disks| old.sizes().contains(disks)).collect();
+    let mut workloads = new.workloads();
+    workloads.retain(|workload| old.workloads().contains(workload));
+    ensure!(!sizes.is_empty(), "the two runs have no number of disks in common");
+    ensure!(!workloads.is_empty(), "the two runs have no workload in common");
+
+    let short_disks = old.manifest.settings.short_disks.min(new.manifest.settings.short_disks);
+    let headline = headline_sizes(&sizes, short_disks);
+    let workloads: Vec<_> =
+        workloads.into_iter().map(|workload| times(old, new, workload, headline)).collect();
+    let only_in = |run: &'a Run, other: &Run| {
+        run.solver_names().filter(|name| !other.has_solver(name)).collect()
+    };
+    let facts: Vec<_> = facts(old)
+        .into_iter()
+        .zip(facts(new))
+        .map(|((item, old), (_, new))| Difference { item, old, new })
+        .collect();
+    let counts_disks = sizes[sizes.len() - 1];
+    Ok(Diff {
+        unknown: facts
+            .iter()
+            .filter(|fact| fact.old.is_none() && fact.new.is_none())
+            .map(|fact| fact.item)
+            .collect(),
+        environment: facts.into_iter().filter(|fact| fact.old != fact.new).collect(),
+        only_in_old: only_in(old, new),
+        only_in_new: only_in(new, old),
+        counts_disks,
+        counts: counts(old, new, counts_disks),
+        fail_above,
+        regressions: suspects(&workloads, fail_above, Verdict::Slower),
+        undecided: suspects(&workloads, fail_above, Verdict::Unclear),
+        workloads,
+    })
+}
+
+fn facts(run: &Run) -> Vec<Fact> {
+    let manifest = &run.manifest;
+    let method =
+        if manifest.settings.old_method { "with a move counter" } else { "without a move counter" };
+    let own =
+        vec![("hanoi", Some(manifest.product_version.clone())), ("Timed", Some(method.to_owned()))];
+    [manifest.environment.machine.facts(), manifest.environment.build.facts(), own].concat()
+}
+
+fn times<'a>(old_run: &'a Run, new_run: &'a Run, workload: &'a str, sizes: &[u8]) -> Times<'a> {
+    let [old, new] = [old_run, new_run].map(|run| Comparison::new(run, workload, sizes));
+    let changes = Changes::between(old, new);
+    let percent = |factor: f64| (factor - 1.0) * 100.0;
+    let mut solvers = Vec::new();
+    for solver in new_run.solver_names() {
+        let Some(change) = changes.of(solver) else { continue };
+        solvers.push(Change {
+            solver,
+            old_ns_per_move: old.undisturbed_per_move(solver),
+            new_ns_per_move: new.undisturbed_per_move(solver),
+            old_ratio: old.ratio(solver, BASELINE).interval.median,
+            new_ratio: new.ratio(solver, BASELINE).interval.median,
+            percent: percent(change.interval.median),
+            percent_low: percent(change.interval.low),
+            percent_high: percent(change.interval.high),
+            verdict: change.verdict,
+        });
+    }
+    Times {
+        workload,
+        first_disks: sizes[0],
+        last_disks: new.largest(),
+        basis: changes.basis,
+        shared_percent: percent(changes.shared),
+        disturbed: changes.is_disturbed,
+        solvers,
+    }
+}
+
+fn suspects<'a>(workloads: &[Times<'a>], limit: Option<f64>, verdict: Verdict) -> Vec<Suspect<'a>> {
+    let mut suspects = Vec::new();
+    for Times { workload, solvers, .. } in workloads {
+        for change in solvers {
+            if change.verdict == verdict && limit.is_some_and(|limit| change.percent > limit) {
+                suspects.push(Suspect { solver: change.solver, workload, percent: change.percent });
+            }
+        }
+    }
+    suspects
+}
+
+fn counts<'a>(old: &Run, new: &'a Run, disks: u8) -> Vec<Count<'a>> {
+    let figures = |run: &Run, solver| {
+        let (memory, operations) = (run.memory(solver, disks), run.operations(solver, disks));
+        [
+            ("stack bytes", memory.stack_bytes),
+            ("heap bytes", memory.heap_bytes),
+            ("allocations", memory.allocations),
+            ("calls", operations.map(|counts| counts.calls)),
+            ("pushes", operations.map(|counts| counts.pushes)),
+            ("peak depth", operations.map(|counts| counts.peak_depth)),
+        ]
+    };
+    let mut counts = Vec::new();
+    for solver in new.solver_names().filter(|solver| old.has_solver(solver)) {
+        for ((item, old), (_, new)) in figures(old, solver).into_iter().zip(figures(new, solver)) {
+            if old != new {
+                counts.push(Count { solver, difference: Difference { item, old, new } });
+            }
+        }
+    }
+    counts
+}

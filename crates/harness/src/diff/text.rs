@@ -1,0 +1,154 @@
+//! The differences between two runs, for people.
+
+use hanoi_text::{count, disks, duration, grouped, listed, printable};
+
+use super::data::{Change, Count, Diff, Difference, Suspect, Times};
+use crate::estimates::{Basis, Verdict};
+use crate::report::meaning;
+use crate::table::{Table, or_unmeasured};
+
+pub(crate) enum Part {
+    Line(String),
+    Table(Table),
+    Gap,
+}
+
+pub(crate) fn parts(diff: &Diff<'_>) -> Vec<Part> {
+    let mut parts = environment(diff);
+    for (side, solvers) in [("old", &diff.only_in_old), ("new", &diff.only_in_new)] {
+        if !solvers.is_empty() {
+            let names: Vec<String> = solvers.iter().map(|name| printable(name)).collect();
+            parts.extend([
+                Part::Gap,
+                Part::Line(format!("Only in the {side} run: {}", listed(&names))),
+            ]);
+        }
+    }
+    parts.extend(diff.workloads.iter().flat_map(times));
+    parts.extend([Part::Gap, counts(diff)]);
+    if let Some(limit) = diff.fail_above {
+        parts.push(Part::Gap);
+        if !diff.undecided.is_empty() {
+            parts.push(Part::Line(format!(
+                "Cannot tell whether these regressed: {}",
+                suspects(&diff.undecided)
+            )));
+        }
+        parts.push(Part::Line(match (diff.regressions.as_slice(), diff.undecided.is_empty()) {
+            ([], true) => format!("No regression above {limit}%."),
+            ([], false) => format!("No regression above {limit}% can be shown."),
+            (found, _) => format!("Regressed by more than {limit}%: {}", suspects(found)),
+        }));
+    }
+    parts
+}
+
+fn environment(diff: &Diff<'_>) -> Vec<Part> {
+    let spell = |value: &Option<String>| value.clone().unwrap_or("unknown".to_owned());
+    let rows = diff
+        .environment
+        .iter()
+        .map(|Difference { item, old, new }| vec![item.to_string(), spell(old), spell(new)]);
+    let mut parts = vec![match (diff.environment.is_empty(), diff.unknown.is_empty()) {
+        (true, true) => Part::Line("The environment is the same.".to_owned()),
+        (true, false) => Part::Line("The runs record no difference of environment.".to_owned()),
+        (false, _) => Part::Table(Table::new(&["Environment", "Old", "New"], rows)),
+    }];
+    if !diff.unknown.is_empty() {
+        parts.push(Part::Line(format!(
+            "Neither run records: {}.",
+            diff.unknown.join(", ").to_lowercase()
+        )));
+    }
+    parts
+}
+
+fn times(times: &Times<'_>) -> Vec<Part> {
+    let head = [
+        "Solver",
+        "Old per move",
+        "New per move",
+        "Old ratio",
+        "New ratio",
+        "Change",
+        "Interval",
+        "Verdict",
+    ];
+    let title = format!(
+        "{}: {}, {}",
+        printable(times.workload),
+        meaning(times.workload),
+        disks(times.first_disks, times.last_disks)
+    );
+    let mut parts = vec![
+        Part::Gap,
+        Part::Line(title),
+        Part::Table(Table::new(&head, times.solvers.iter().map(row))),
+        Part::Line(basis(times)),
+    ];
+    if times.disturbed {
+        parts.push(Part::Line(
+            "A run was too disturbed to trust, so real changes may be hidden.".to_owned(),
+        ));
+    }
+    parts
+}
+
+fn row(change: &Change<'_>) -> Vec<String> {
+    let verdict = match change.verdict {
+        Verdict::Faster => "faster",
+        Verdict::Tie => "within noise",
+        Verdict::Slower => "slower",
+        Verdict::Unclear => "cannot tell",
+    };
+    vec![
+        change.solver.to_owned(),
+        change.old_ns_per_move.map_or(String::new(), duration),
+        change.new_ns_per_move.map_or(String::new(), duration),
+        format!("{:.2}", change.old_ratio),
+        format!("{:.2}", change.new_ratio),
+        format!("{:+.1}%", change.percent),
+        format!("{:+.1} to {:+.1}", change.percent_low, change.percent_high),
+        verdict.to_owned(),
+    ]
+}
+
+fn basis(times: &Times<'_>) -> String {
+    let shared = times.shared_percent;
+    match times.basis {
+        Basis::SharedRounds => "The runs took turns in the same rounds, so each change is the solver's own.".to_owned(),
+        Basis::Unchanged => format!("The solvers that held still moved by {shared:+.1}%, which is left out of each change."),
+        Basis::OtherBuild => "Every solver's time has changed, and so has the build, on the same kind of processor.".to_owned(),
+        Basis::MostSolvers => format!(
+            "Most solvers moved by {shared:+.1}% together, which is left out of each change.\nCannot tell whether the machine did that, or code that they share."
+        ),
+        Basis::Scattered => "Every solver's time has changed, and not alike. Cannot tell whether the machine did that, or the code.".to_owned(),
+        Basis::OtherProcessor => "The processors differ, and each has ratios of its own. Cannot tell what the code changed.".to_owned(),
+    }
+}
+
+fn counts(diff: &Diff<'_>) -> Part {
+    let size = count(diff.counts_disks, "disk");
+    if diff.counts.is_empty() {
+        return Part::Line(format!("Memory and operation counts at {size} are the same."));
+    }
+    let row = |Count { solver, difference: Difference { item, old, new } }: &Count<'_>| {
+        vec![
+            solver.to_string(),
+            item.to_string(),
+            or_unmeasured(*old, grouped),
+            or_unmeasured(*new, grouped),
+        ]
+    };
+    Part::Table(Table::new(
+        &["Solver", &format!("At {size}"), "Old", "New"],
+        diff.counts.iter().map(row),
+    ))
+}
+
+fn suspects(suspects: &[Suspect<'_>]) -> String {
+    let describe = |each: &Suspect<'_>| {
+        printable(&format!("{} ({}, {:+.1}%)", each.solver, each.workload, each.percent))
+    };
+    listed(&suspects.iter().map(describe).collect::<Vec<_>>())
+}

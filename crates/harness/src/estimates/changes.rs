@@ -1,0 +1,163 @@
+//! What changed between two runs, and whether the solver or the machine did it.
+//!
+//! Undisturbed times repeat to within a few percent on one machine. So a solver whose time has not
+//! moved shows that the machine has not either, and any other change is then a solver's own.
+
+use hanoi_measure::{Interval, Pair, median, undisturbed, undisturbed_ratio};
+use serde::Serialize;
+
+use super::comparison::Comparison;
+use super::doubt::doubt;
+use super::ratio::{Ratio, Verdict};
+use crate::about::{BASELINE, CONTROL};
+use crate::run::Run;
+
+/// Times within this factor of each other have moved together, or not at all.
+const TOGETHER: f64 = 1.04;
+/// If at least this many solvers, and this share of them, moved together, the rest stand out.
+const FEWEST_TOGETHER: usize = 3;
+const SHARE_TOGETHER: f64 = 0.75;
+/// Contention alone moves a ratio by up to this much, so where a run met no quiet moment only a
+/// larger change is believed.
+const CONTENTION: f64 = 0.3;
+/// Runs in the same rounds met the same machine, so they need less of a margin than others.
+const WITHIN_A_RUN: f64 = 0.005;
+
+/// What the solvers' changes are measured against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Basis {
+    /// The runs took turns, so their times compare directly.
+    SharedRounds,
+    /// The solvers whose times stayed the same.
+    Unchanged,
+    /// Nothing: every time moved, the build differs, and the machine does not.
+    OtherBuild,
+    /// The change that most solvers share, which may be the machine's or the code's.
+    MostSolvers,
+    /// Nothing stayed the same or moved together, so no change can be laid at anyone's door.
+    Scattered,
+    /// Nor can any, since each processor has ratios of its own.
+    OtherProcessor,
+}
+
+pub(crate) struct Changes<'a> {
+    pub(crate) basis: Basis,
+    /// The factor that is left out of every solver's change.
+    pub(crate) shared: f64,
+    pub(crate) is_disturbed: bool,
+    solvers: Vec<(&'a str, Ratio)>,
+}
+
+impl<'a> Changes<'a> {
+    /// The two comparisons are of the same workload and sizes.
+    pub(crate) fn between(old: Comparison<'a>, new: Comparison<'a>) -> Self {
+        let names: Vec<&str> =
+            new.run.solver_names().filter(|solver| old.run.has_solver(solver)).collect();
+        let is_paired = took_turns(old, new);
+        let change_of = if is_paired { paired_change } else { unpaired_change };
+        let changes: Vec<Interval> =
+            names.iter().map(|solver| change_of(old, new, solver)).collect();
+        // A threaded solver's time says little of the machine, since it depends on every core.
+        let steady = names.iter().zip(&changes).filter(|(solver, _)| !new.is_threaded(solver));
+        let factors: Vec<f64> = steady.map(|(_, change)| change.median).collect();
+        let (basis, shared) =
+            if is_paired { (Basis::SharedRounds, 1.0) } else { basis(old.run, new.run, &factors) };
+
+        let is_disturbed = doubt(old).is_some() || doubt(new).is_some();
+        let mut solvers = Vec::new();
+        for (solver, change) in names.into_iter().zip(changes) {
+            let mut change = change.over(Interval::exact(shared));
+            if basis == Basis::OtherBuild {
+                change = change.widened(TOGETHER - 1.0);
+            }
+            let ratio = Ratio::judged(change);
+            let may_be_contention = is_disturbed
+                && !is_paired
+                && ratio.verdict != Verdict::Tie
+                && is_near(change.median, 1.0, 1.0 + CONTENTION);
+            let is_unclear = matches!(basis, Basis::Scattered | Basis::OtherProcessor)
+                || may_be_contention
+                || [old, new]
+                    .iter()
+                    .any(|side| side.is_starved(solver) || side.has_too_few_rounds());
+            solvers.push((solver, if is_unclear { Ratio::unclear(change) } else { ratio }));
+        }
+        Self { basis, shared, is_disturbed, solvers }
+    }
+
+    /// The solver's new time over its old, if both runs have it.
+    pub(crate) fn of(&self, solver: &str) -> Option<Ratio> {
+        self.solvers.iter().find(|(name, _)| *name == solver).map(|&(_, change)| change)
+    }
+}
+
+fn took_turns(old: Comparison<'_>, new: Comparison<'_>) -> bool {
+    let (ours, theirs) = (&old.run.manifest, &new.run.manifest);
+    let same_rounds =
+        |&disks: &u8| old.run.rounds(old.workload, disks) == new.run.rounds(new.workload, disks);
+    ours.shared_rounds.is_some()
+        && ours.shared_rounds == theirs.shared_rounds
+        && new.sizes.iter().all(same_rounds)
+}
+
+fn paired_change(old: Comparison<'_>, new: Comparison<'_>, solver: &str) -> Interval {
+    let pair =
+        |&disks: &u8| Pair { own: new.times(solver, disks), other: old.times(solver, disks) };
+    let pairs: Vec<Pair> = new.sizes.iter().map(pair).collect();
+    let margin = if new.is_threaded(solver) { TOGETHER - 1.0 } else { WITHIN_A_RUN };
+    undisturbed_ratio(&pairs, new.run.manifest.settings.processes)
+        .widened(margin + old.noise().max(new.noise()))
+}
+
+/// The change in the solver's ratio to the baseline, times the change in the baseline's time.
+fn unpaired_change(old: Comparison<'_>, new: Comparison<'_>, solver: &str) -> Interval {
+    let ratio = |side: Comparison<'_>| match solver {
+        // The baseline's ratio is 1 by definition, so the control shows how far it wanders.
+        BASELINE => side.control.over(Interval::exact(side.control.median)),
+        _ => side.ratio(solver, BASELINE).interval,
+    };
+    let baseline = |side: Comparison<'_>, disks| {
+        undisturbed(&[BASELINE, CONTROL].map(|name| side.times(name, disks)).concat())
+    };
+    let speed_up =
+        median(new.sizes.iter().map(|&disks| baseline(old, disks) / baseline(new, disks)));
+    ratio(new).over(ratio(old)).over(Interval::exact(speed_up))
+}
+
+fn basis(old: &Run, new: &Run, factors: &[f64]) -> (Basis, f64) {
+    let (before, after) = (&old.manifest.environment, &new.manifest.environment);
+    let models = before.machine.cpu_model.as_ref().zip(after.machine.cpu_model.as_ref());
+    if before.machine.cpu != after.machine.cpu
+        || models.is_some_and(|(before, after)| before != after)
+    {
+        return (Basis::OtherProcessor, 1.0);
+    }
+    let near = |centre: f64| {
+        factors
+            .iter()
+            .copied()
+            .filter(|&factor| is_near(factor, centre, TOGETHER))
+            .collect::<Vec<_>>()
+    };
+    if !near(1.0).is_empty() {
+        // If the machine has drifted a little, those nearest to 1 are only the edge of the crowd.
+        return (Basis::Unchanged, median(near(median(near(1.0)))));
+    }
+    if before.build != after.build {
+        return (Basis::OtherBuild, 1.0);
+    }
+    let crowd = factors.iter().map(|&factor| near(factor)).max_by_key(Vec::len).unwrap_or_default();
+    if crowd.len() >= FEWEST_TOGETHER && crowd.len() as f64 >= SHARE_TOGETHER * factors.len() as f64
+    {
+        return (Basis::MostSolvers, median(crowd));
+    }
+    (Basis::Scattered, 1.0)
+}
+
+fn is_near(value: f64, centre: f64, factor: f64) -> bool {
+    (centre / factor..=centre * factor).contains(&value)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,103 @@
+use super::*;
+use crate::run::made_up::{CLASSICS, run, steady};
+
+fn timed(solvers: &[&str], factor: impl Fn(&str) -> f64) -> Run {
+    run(solvers, &[10, 11, 12], &["visit"], |solver, _, _, round| {
+        let solver = if solver == CONTROL { BASELINE } else { solver };
+        let jitter = ((round + solver.len()) % 5) as f64 / 1000.0;
+        steady(solver) * factor(solver) * (1.0 + jitter)
+    })
+}
+
+fn only(names: &[&str], factor: f64) -> impl Fn(&str) -> f64 {
+    move |solver| if names.contains(&solver) { factor } else { 1.0 }
+}
+
+/// The basis, and what is said of each solver that is not a tie.
+fn said(old: &Run, new: &Run) -> (Basis, Vec<String>) {
+    let changes = Changes::between(Comparison::headlines(old)[0], Comparison::headlines(new)[0]);
+    let changed = changes.solvers.iter().filter(|(_, ratio)| ratio.verdict != Verdict::Tie);
+    (changes.basis, changed.map(|(solver, ratio)| format!("{solver} {ratio}")).collect())
+}
+
+fn after(solvers: &[&str], factor: impl Fn(&str) -> f64) -> (Basis, Vec<String>) {
+    said(&timed(solvers, |_| 1.0), &timed(solvers, factor))
+}
+
+#[test]
+fn the_solver_that_changed_is_named_among_two_or_many() {
+    for solvers in [&[BASELINE, "record-stack"][..], &CLASSICS] {
+        for changed in [BASELINE, "record-stack"] {
+            for (factor, words) in [(1.1, "1.10x slower"), (0.5, "2.00x faster")] {
+                let drifting = |solver: &str| 1.02 * only(&[changed], factor)(solver);
+                assert_eq!(
+                    after(solvers, drifting),
+                    (Basis::Unchanged, vec![format!("{changed} {words}")])
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_regression_in_most_solvers_is_still_found() {
+    assert_eq!(after(&CLASSICS, only(&CLASSICS[1..], 1.2)).1.len(), 4);
+}
+
+#[test]
+fn a_slower_machine_is_no_regression_and_hides_none() {
+    assert_eq!(after(&CLASSICS, |_| 1.5), (Basis::MostSolvers, vec![]));
+    let planted = |solver: &str| 1.5 * only(&["counting"], 1.2)(solver);
+    assert_eq!(
+        after(&CLASSICS, planted),
+        (Basis::MostSolvers, vec!["counting 1.20x slower".into()])
+    );
+}
+
+#[test]
+fn where_it_cannot_tell_it_blames_no_one() {
+    let no_one = |(basis, said): (Basis, Vec<String>)| {
+        assert!(
+            !said.is_empty() && said.iter().all(|each| each.ends_with("no verdict")),
+            "{said:?}"
+        );
+        basis
+    };
+    assert_eq!(no_one(after(&[BASELINE, "counting"], steady)), Basis::Scattered);
+    assert_eq!(no_one(after(&CLASSICS, |solver| 0.5 + steady(solver))), Basis::Scattered);
+
+    let (mut old, mut new) =
+        (timed(&CLASSICS, |_| 1.0), timed(&CLASSICS, only(&["counting"], 1.4)));
+    old.manifest.environment.machine.cpu_model = Some("family 25, model 1".into());
+    new.manifest.environment.machine.cpu_model = Some("family 26, model 2".into());
+    assert_eq!(no_one(said(&old, &new)), Basis::OtherProcessor);
+}
+
+#[test]
+fn a_debug_build_is_not_put_down_to_the_machine() {
+    let mut debug = timed(&CLASSICS, |_| 8.0);
+    debug.manifest.environment.build.profile = "debug".into();
+    let (basis, said) = said(&timed(&CLASSICS, |_| 1.0), &debug);
+    assert_eq!(basis, Basis::OtherBuild);
+    assert_eq!(said.iter().filter(|each| each.ends_with("slower")).count(), 5);
+}
+
+#[test]
+fn shared_rounds_show_a_small_change_to_every_solver() {
+    let mut runs = [timed(&CLASSICS, |_| 1.0), timed(&CLASSICS, |_| 1.03)];
+    assert_eq!(said(&runs[0], &runs[1]), (Basis::Unchanged, vec![]));
+    runs.iter_mut().for_each(|run| run.manifest.shared_rounds = Some("same".into()));
+    let expected = CLASSICS.map(|solver| format!("{solver} 1.03x slower"));
+    assert_eq!(said(&runs[0], &runs[1]), (Basis::SharedRounds, expected.to_vec()));
+}
+
+#[test]
+fn a_disturbed_run_shows_only_large_changes() {
+    let disturbed = |factor: f64| {
+        run(&CLASSICS, &[10, 11, 12], &["visit"], |solver, _, _, round| {
+            steady(solver) * only(&["counting"], factor)(solver) * (1.0 + 0.1 * round as f64)
+        })
+    };
+    assert_eq!(said(&disturbed(1.0), &disturbed(1.2)).1, ["counting no verdict"]);
+    assert_eq!(said(&disturbed(1.0), &disturbed(1.5)).1, ["counting 1.50x slower"]);
+}

@@ -1,0 +1,181 @@
+//! Comparing the solvers of one run, on one workload, over some of its sizes.
+
+use hanoi_measure::{
+    FEWEST_VALUES, Interval, Pair, median, share_within, typical_ratio, undisturbed,
+    undisturbed_ratio,
+};
+
+use super::ratio::Ratio;
+use crate::about::{BASELINE, CONTROL};
+use crate::run::{Run, moves};
+use crate::sizes::headline_sizes;
+
+/// The processes of a run share a machine and a minute, so they agree better than two runs do.
+/// Each end of an interval is moved out by this much, so that it also holds the next run's ratio.
+const BETWEEN_RUNS: f64 = 0.01;
+/// The same for a solver that waits on other cores.
+const BETWEEN_RUNS_THREADED: f64 = 0.05;
+/// A threaded solver that has to wait for a busy core loses far more than this. If most of its
+/// samples did, then even the quickest are unlikely to have had every core.
+const STARVED: f64 = 1.5;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Comparison<'a> {
+    pub(crate) run: &'a Run,
+    pub(crate) workload: &'a str,
+    /// At least one.
+    pub(crate) sizes: &'a [u8],
+    /// The control's ratio, which would be exactly 1 if there were no noise.
+    pub(crate) control: Interval,
+}
+
+impl<'a> Comparison<'a> {
+    pub(crate) fn new(run: &'a Run, workload: &'a str, sizes: &'a [u8]) -> Self {
+        let mut comparison = Self { run, workload, sizes, control: Interval::exact(1.0) };
+        comparison.control = comparison.between_processes(CONTROL, BASELINE).widened(BETWEEN_RUNS);
+        comparison
+    }
+
+    /// The comparison that the findings rest on, for each workload, `visit` first.
+    pub(crate) fn headlines(run: &'a Run) -> Vec<Self> {
+        let sizes = headline_sizes(run.sizes(), run.manifest.settings.short_disks);
+        run.workloads().into_iter().map(|workload| Self::new(run, workload, sizes)).collect()
+    }
+
+    pub(crate) fn largest(&self) -> u8 {
+        self.sizes[self.sizes.len() - 1]
+    }
+
+    /// `12-16 disks`.
+    pub(crate) fn disks(&self) -> String {
+        hanoi_text::disks(self.sizes[0], self.largest())
+    }
+
+    /// How far the same code came out from itself.
+    pub(crate) fn noise(&self) -> f64 {
+        self.control.median.max(self.control.median.recip()) - 1.0
+    }
+
+    /// `solver`'s undisturbed time over `other`'s.
+    pub(crate) fn ratio(&self, solver: &str, other: &str) -> Ratio {
+        if solver == other {
+            return Ratio::judged(Interval::exact(1.0));
+        }
+        let margin = if self.is_threaded(solver) || self.is_threaded(other) {
+            BETWEEN_RUNS_THREADED
+        } else {
+            BETWEEN_RUNS
+        };
+        let interval = self.between_processes(solver, other).widened(margin + self.noise());
+        if self.has_too_few_rounds() || self.is_starved(solver) || self.is_starved(other) {
+            return Ratio::unclear(interval);
+        }
+        Ratio::judged(interval)
+    }
+
+    /// `solver`'s time over the baseline's in a middling round, disturbed or not.
+    pub(crate) fn typical_ratio(&self, solver: &str) -> f64 {
+        typical_ratio(&self.pairs(solver, BASELINE))
+    }
+
+    /// `None` if there are no moves to divide by.
+    pub(crate) fn undisturbed_per_move(&self, solver: &str) -> Option<f64> {
+        self.per_move(solver, |times| undisturbed(&times))
+    }
+
+    pub(crate) fn median_per_move(&self, solver: &str) -> Option<f64> {
+        self.per_move(solver, median)
+    }
+
+    pub(crate) fn has_too_few_rounds(&self) -> bool {
+        self.sizes.iter().any(|&disks| self.run.rounds(self.workload, disks) < FEWEST_VALUES)
+    }
+
+    pub(super) fn is_threaded(&self, solver: &str) -> bool {
+        self.run.about(solver).is_some_and(|about| about.threaded)
+    }
+
+    /// Whether the solver needs every core, and seldom had them.
+    pub(crate) fn is_starved(&self, solver: &str) -> bool {
+        self.is_threaded(solver) && self.share_within(solver, STARVED) < 0.5
+    }
+
+    /// The share of a solver's samples that took at most `factor` times its undisturbed time.
+    pub(super) fn share_within(&self, solver: &str, factor: f64) -> f64 {
+        median(self.sizes.iter().map(|&disks| share_within(&self.times(solver, disks), factor)))
+    }
+
+    pub(super) fn times(&self, solver: &str, disks: u8) -> Vec<f64> {
+        self.run.times(solver, self.workload, disks)
+    }
+
+    fn between_processes(&self, solver: &str, other: &str) -> Interval {
+        undisturbed_ratio(&self.pairs(solver, other), self.run.manifest.settings.processes)
+    }
+
+    fn pairs(&self, solver: &str, other: &str) -> Vec<Pair> {
+        let pair =
+            |&disks: &u8| Pair { own: self.times(solver, disks), other: self.times(other, disks) };
+        self.sizes.iter().map(pair).collect()
+    }
+
+    fn per_move(&self, solver: &str, estimate: impl Fn(Vec<f64>) -> f64) -> Option<f64> {
+        let with_moves = self.sizes.iter().filter(|&&disks| disks > 0);
+        let values: Vec<f64> = with_moves
+            .map(|&disks| estimate(self.times(solver, disks)) / moves(disks) as f64)
+            .collect();
+        (!values.is_empty()).then(|| median(values))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::estimates::ratio::Verdict;
+    use crate::run::made_up::{PROCESSES, classics, run, steady};
+
+    #[test]
+    fn contention_moves_the_typical_ratio_and_not_the_headline() {
+        let contended = classics(|solver, _, round| match (solver, round < PROCESSES) {
+            (_, true) => steady(solver),
+            ("record-stack", false) => 6.0,
+            (_, false) => 2.0 * steady(solver),
+        });
+        let headline = Comparison::headlines(&contended)[0];
+        assert_eq!(headline.ratio("record-stack", BASELINE).to_string(), "2.50x slower");
+        assert_eq!(headline.typical_ratio("record-stack"), 1.5);
+        assert_eq!(headline.undisturbed_per_move("record-stack"), Some(5.0));
+        assert_eq!(headline.median_per_move("record-stack"), Some(6.0));
+    }
+
+    #[test]
+    fn a_difference_inside_the_controls_is_a_tie() {
+        let verdict = |control: f64| {
+            let run = classics(|solver, _, _| match solver {
+                CONTROL => 2.0 * control,
+                "counting" => 2.0 * 1.02,
+                _ => steady(solver),
+            });
+            Comparison::headlines(&run)[0].ratio("counting", BASELINE).verdict
+        };
+        assert_eq!([1.0, 0.98, 1.02].map(verdict), [Verdict::Slower, Verdict::Tie, Verdict::Tie]);
+    }
+
+    #[test]
+    fn a_threaded_solver_that_mostly_waited_gets_no_verdict() {
+        let verdicts = |waiting: f64| {
+            let run =
+                run(&[BASELINE, "parallel", "serial"], &[16], &["visit"], |solver, _, _, round| {
+                    match solver {
+                        BASELINE | CONTROL => 2.0,
+                        _ if round < PROCESSES => 1.0,
+                        _ => waiting,
+                    }
+                });
+            ["parallel", "serial"]
+                .map(|solver| Comparison::headlines(&run)[0].ratio(solver, BASELINE).verdict)
+        };
+        assert_eq!(verdicts(1.2), [Verdict::Faster, Verdict::Faster]);
+        assert_eq!(verdicts(9.0), [Verdict::Unclear, Verdict::Faster]);
+    }
+}

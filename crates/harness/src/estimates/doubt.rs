@@ -1,0 +1,71 @@
+//! Whether a run was too disturbed to trust.
+
+use hanoi_measure::median;
+
+use super::comparison::Comparison;
+use super::ratio::WIDE;
+use crate::about::{BASELINE, CONTROL};
+
+/// The same code may come out this far from itself.
+const MOST_NOISE: f64 = 0.03;
+/// Undisturbed samples crowd within this factor of each other, where contended ones scatter.
+const FLOOR_HEIGHT: f64 = 1.03;
+/// By definition a twentieth of the samples are at the floor. This many show that it is real.
+const LEAST_SHARE_AT_FLOOR: f64 = 0.12;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Doubt {
+    TooFewRounds,
+    /// The control is this far from 1.
+    SameCodeDiffers(f64),
+    /// The median interval is this wide.
+    ProcessesDisagree(f64),
+    NoQuietMoment,
+}
+
+/// The plainest reason not to trust the comparison, if there is one.
+pub(crate) fn doubt(comparison: Comparison<'_>) -> Option<Doubt> {
+    let others = comparison
+        .run
+        .solver_names()
+        .filter(|&solver| solver != BASELINE && !comparison.is_threaded(solver));
+    let width = median(
+        others.chain([CONTROL]).map(|solver| comparison.ratio(solver, BASELINE).interval.width()),
+    );
+    let at_floor =
+        median([BASELINE, CONTROL].map(|solver| comparison.share_within(solver, FLOOR_HEIGHT)));
+    if comparison.has_too_few_rounds() {
+        Some(Doubt::TooFewRounds)
+    } else if comparison.noise() > MOST_NOISE {
+        Some(Doubt::SameCodeDiffers(comparison.noise()))
+    } else if width > WIDE {
+        Some(Doubt::ProcessesDisagree(width))
+    } else if at_floor < LEAST_SHARE_AT_FLOOR {
+        Some(Doubt::NoQuietMoment)
+    } else {
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::made_up::{PROCESSES, classics, steady};
+
+    fn doubt_with(slowdown: impl Fn(&str, usize) -> f64) -> Option<Doubt> {
+        let run = classics(|solver, _, round| steady(solver) * slowdown(solver, round));
+        doubt(Comparison::headlines(&run)[0])
+    }
+
+    #[test]
+    fn each_kind_of_disturbance_is_named_and_a_passing_one_is_not() {
+        assert_eq!(doubt_with(|_, round| if round < PROCESSES { 1.0 } else { 1.8 }), None);
+        assert_eq!(doubt_with(|_, round| 1.5 + 0.1 * round as f64), Some(Doubt::NoQuietMoment));
+        let biased = doubt_with(|solver, _| if solver == CONTROL { 1.25 } else { 1.0 });
+        assert_eq!(biased, Some(Doubt::SameCodeDiffers(0.25)));
+        let uneven = doubt_with(
+            |solver, round| if steady(solver) > 2.0 && round % 2 == 0 { 1.3 } else { 1.0 },
+        );
+        assert!(matches!(uneven, Some(Doubt::ProcessesDisagree(_))), "{uneven:?}");
+    }
+}

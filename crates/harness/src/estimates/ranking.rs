@@ -1,0 +1,104 @@
+//! Putting solvers in order, and finding where one overtakes another.
+
+use super::comparison::Comparison;
+use super::ratio::{Ratio, Verdict};
+use crate::about::BASELINE;
+use crate::run::Run;
+
+pub(crate) struct Standing<'a> {
+    pub(crate) solver: &'a str,
+    /// `None` for a solver without a verdict.
+    pub(crate) rank: Option<usize>,
+    /// Against the baseline.
+    pub(crate) ratio: Ratio,
+}
+
+/// Fastest first, and last those without a verdict.
+///
+/// All that tie with the baseline share its rank. Any other solver shares the rank above if it has
+/// the same verdict, and its interval overlaps that of the rank's first solver.
+pub(crate) fn ranking(comparison: Comparison<'_>) -> Vec<Standing<'_>> {
+    let standing =
+        |solver| Standing { solver, rank: None, ratio: comparison.ratio(solver, BASELINE) };
+    let mut standings: Vec<_> = comparison.run.solver_names().map(standing).collect();
+    standings.sort_by(|a, b| {
+        let by_time = a.ratio.interval.median.total_cmp(&b.ratio.interval.median);
+        a.ratio.verdict.cmp(&b.ratio.verdict).then(by_time)
+    });
+    let mut leader = 0;
+    for place in 0..standings.len() {
+        let (own, leaders) = (standings[place].ratio, standings[leader].ratio);
+        if own.verdict == Verdict::Unclear {
+            break;
+        }
+        let is_level = own.verdict == Verdict::Tie || own.interval.low <= leaders.interval.high;
+        if own.verdict != leaders.verdict || !is_level {
+            leader = place;
+        }
+        standings[place].rank = Some(leader + 1);
+    }
+    standings
+}
+
+/// The sizes at which one solver is faster than another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gain {
+    AtEverySize,
+    /// At this size and each larger one. At some smaller size it is surely not.
+    From(u8),
+}
+
+/// One size cannot show a trend.
+const FEWEST_WINS: usize = 2;
+
+pub(crate) fn gain(run: &Run, workload: &str, solver: &str, other: &str) -> Option<Gain> {
+    let at_size = |size| Comparison::new(run, workload, size).ratio(solver, other).verdict;
+    let verdicts: Vec<Verdict> = run.sizes().chunks(1).map(at_size).collect();
+    let wins = verdicts.iter().rev().take_while(|&&verdict| verdict == Verdict::Faster).count();
+    let before = &verdicts[..verdicts.len() - wins];
+    if wins < FEWEST_WINS {
+        None
+    } else if before.is_empty() {
+        Some(Gain::AtEverySize)
+    } else {
+        let has_lost =
+            before.iter().any(|verdict| matches!(verdict, Verdict::Tie | Verdict::Slower));
+        has_lost.then(|| Gain::From(run.sizes()[before.len()]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::made_up::{classics, run, steady};
+
+    #[test]
+    fn ranks_follow_the_verdicts() {
+        let close = classics(|solver, _, _| match solver {
+            "six-functions" => 2.0 * 0.995,
+            "counting" => 2.0 * 1.005,
+            "record-stack" => 2.0 * 1.015,
+            "snapshot-stack" => 2.0 * 1.025,
+            _ => 2.0,
+        });
+        let ranks: Vec<_> =
+            ranking(Comparison::headlines(&close)[0]).iter().map(|each| each.rank).collect();
+        assert_eq!(ranks, [1, 1, 1, 4, 4].map(Some));
+    }
+
+    #[test]
+    fn finds_where_a_step_starts_to_pay() {
+        let late = classics(|solver, disks, _| match (solver, disks) {
+            ("counting", 8 | 10..) | ("snapshot-stack", 12) => 1.0,
+            _ => steady(solver),
+        });
+        let gains = ["six-functions", "counting", "snapshot-stack", "record-stack"];
+        assert_eq!(
+            gains.map(|solver| gain(&late, "visit", solver, BASELINE)),
+            [Some(Gain::AtEverySize), Some(Gain::From(10)), None, None]
+        );
+        let one_size =
+            run(&[BASELINE, "six-functions"], &[12], &["visit"], |solver, _, _, _| steady(solver));
+        assert_eq!(gain(&one_size, "visit", "six-functions", BASELINE), None);
+    }
+}

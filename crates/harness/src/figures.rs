@@ -1,0 +1,82 @@
+//! What a runner measures besides time, and says of itself. `None` is unmeasured, and never zero.
+
+use serde::{Deserialize, Serialize};
+
+/// Peaks.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Memory {
+    pub(crate) stack_bytes: Option<u64>,
+    pub(crate) heap_bytes: Option<u64>,
+    pub(crate) allocations: Option<u64>,
+}
+
+/// What a solver's hooks reported in one solution.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Operations {
+    pub(crate) calls: u64,
+    pub(crate) pushes: u64,
+    pub(crate) peak_depth: u64,
+    pub(crate) pops: u64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Environment {
+    #[serde(flatten)]
+    pub(crate) build: Build,
+    #[serde(flatten)]
+    pub(crate) machine: Machine,
+}
+
+/// How the solvers were compiled, and how they are set to run.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Build {
+    pub(crate) compiler: String,
+    pub(crate) profile: String,
+    pub(crate) opt_level: String,
+    pub(crate) flags: String,
+    pub(crate) target: String,
+    pub(crate) lto: Option<String>,
+    pub(crate) codegen_units: Option<String>,
+    /// The size of rayon's pool.
+    pub(crate) threads: Option<u64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Machine {
+    /// The brand, which a virtual machine may give alike for several generations.
+    pub(crate) cpu: String,
+    /// Such as `family 25, model 1`.
+    pub(crate) cpu_model: Option<String>,
+    pub(crate) cores: usize,
+    pub(crate) system: String,
+}
+
+/// A label for people, and the value if it is known.
+pub(crate) type Fact = (&'static str, Option<String>);
+
+impl Build {
+    pub(crate) fn facts(&self) -> Vec<Fact> {
+        let known = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
+        vec![
+            ("Compiler", known(&self.compiler)),
+            ("Target", known(&self.target)),
+            ("Profile", known(&self.profile)),
+            ("Optimisation level", known(&self.opt_level)),
+            ("Link-time optimisation", self.lto.clone()),
+            ("Codegen units", self.codegen_units.clone()),
+            ("Compiler flags", known(&self.flags).or(Some("none".to_owned()))),
+            ("Threads in the pool", self.threads.map(|threads| threads.to_string())),
+        ]
+    }
+}
+
+impl Machine {
+    pub(crate) fn facts(&self) -> Vec<Fact> {
+        vec![
+            ("Processor", Some(self.cpu.clone())),
+            ("Processor model", self.cpu_model.clone()),
+            ("Cores", Some(self.cores.to_string())),
+            ("System", Some(self.system.clone())),
+        ]
+    }
+}

@@ -1,0 +1,161 @@
+//! What can be concluded, and when. Each function states its precondition by returning `None`.
+
+use crate::about::{BASELINE, Family};
+use crate::estimates::{Comparison, Ratio, Standing, Verdict, ranking, time_factor};
+use crate::run::Run;
+
+/// With fewer disks, starting and finishing take a large part of a solution's time.
+const FEWEST_DISKS_FOR_MOVES_TO_MATTER: u8 = 8;
+/// With fewer, a loop may finish without pushing anything.
+const FEWEST_DISKS_TO_SHOW_A_STACK: u8 = 2;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Finding<'a> {
+    OnlyTheBaseline,
+    NoMoves,
+    SmallTowers {
+        largest: u8,
+    },
+    /// Every loop that keeps a stack, against the baseline, fastest first.
+    StackLoops(Vec<(&'a str, Ratio)>),
+    /// Recursions besides the baseline, each faster than every loop that keeps a stack.
+    RecursionsAhead(Vec<(&'a str, Ratio)>),
+    /// The solvers of the first rank.
+    Fastest {
+        solvers: Vec<(&'a str, Ratio)>,
+        all_are_ranked: bool,
+    },
+    NoVerdict(Vec<&'a str>),
+    /// The slowest solver's time over the fastest's, under `visit` and under `print`.
+    Printing {
+        alone: f64,
+        printed: f64,
+    },
+    /// The least and the most that any solver uses, of call stack and heap together.
+    Memory {
+        disks: u8,
+        least: u64,
+        most: u64,
+    },
+    /// The least and the most that a further disk multiplies any solver's time by.
+    Growth {
+        sizes: (u8, u8),
+        least: f64,
+        most: f64,
+    },
+}
+
+/// Where a solver keeps the work that is waiting, going by what its hooks reported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Recursion,
+    StackLoop,
+}
+
+pub(crate) fn kind(run: &Run, solver: &str) -> Option<Kind> {
+    let counts = run
+        .operations(solver, run.largest())
+        .filter(|_| run.largest() >= FEWEST_DISKS_TO_SHOW_A_STACK)?;
+    match (counts.calls > 0, counts.pushes > 0) {
+        (true, false) => Some(Kind::Recursion),
+        (false, true) => Some(Kind::StackLoop),
+        _ => None,
+    }
+}
+
+/// What the run says of which solvers are faster, the most important first.
+pub(crate) fn answers(headline: Comparison<'_>) -> Vec<Finding<'_>> {
+    let standings = ranking(headline);
+    if headline.largest() == 0 {
+        return vec![Finding::NoMoves];
+    }
+    if standings.len() == 1 {
+        return vec![Finding::OnlyTheBaseline];
+    }
+    let findings = [
+        small_towers(headline),
+        stack_loops(headline, &standings),
+        recursions_ahead(headline, &standings),
+        fastest(&standings),
+        no_verdict(&standings),
+    ];
+    findings.into_iter().flatten().collect()
+}
+
+fn small_towers<'a>(headline: Comparison<'_>) -> Option<Finding<'a>> {
+    let largest = headline.largest();
+    (largest < FEWEST_DISKS_FOR_MOVES_TO_MATTER).then_some(Finding::SmallTowers { largest })
+}
+
+fn of_kind<'a>(run: &Run, standings: &[Standing<'a>], wanted: Kind) -> Vec<(&'a str, Ratio)> {
+    let members = standings.iter().filter(|standing| kind(run, standing.solver) == Some(wanted));
+    members.map(|standing| (standing.solver, standing.ratio)).collect()
+}
+
+fn stack_loops<'a>(headline: Comparison<'_>, standings: &[Standing<'a>]) -> Option<Finding<'a>> {
+    let loops = of_kind(headline.run, standings, Kind::StackLoop);
+    (!loops.is_empty()).then_some(Finding::StackLoops(loops))
+}
+
+fn recursions_ahead<'a>(
+    headline: Comparison<'_>,
+    standings: &[Standing<'a>],
+) -> Option<Finding<'a>> {
+    let loops = of_kind(headline.run, standings, Kind::StackLoop);
+    let mut recursions = of_kind(headline.run, standings, Kind::Recursion);
+    recursions.retain(|&(solver, _)| {
+        // A shortcut wins by doing less, which says nothing about calls.
+        let is_shortcut =
+            headline.run.about(solver).is_some_and(|about| about.family == Family::Shortcut);
+        let beats =
+            |&(other, _): &(&str, _)| headline.ratio(solver, other).verdict == Verdict::Faster;
+        solver != BASELINE && !is_shortcut && loops.iter().all(beats)
+    });
+    (!loops.is_empty() && !recursions.is_empty()).then_some(Finding::RecursionsAhead(recursions))
+}
+
+fn fastest<'a>(standings: &[Standing<'a>]) -> Option<Finding<'a>> {
+    let ranked = standings.iter().filter(|standing| standing.rank.is_some()).count();
+    let first = standings.iter().filter(|standing| standing.rank == Some(1));
+    let solvers = first.map(|standing| (standing.solver, standing.ratio)).collect();
+    (ranked > 1).then_some(Finding::Fastest { solvers, all_are_ranked: ranked == standings.len() })
+}
+
+fn no_verdict<'a>(standings: &[Standing<'a>]) -> Option<Finding<'a>> {
+    let unranked = standings.iter().filter(|standing| standing.rank.is_none());
+    let solvers: Vec<&str> = unranked.map(|standing| standing.solver).collect();
+    (!solvers.is_empty()).then_some(Finding::NoVerdict(solvers))
+}
+
+/// Needs moves to print, and under both workloads a verdict on every solver and a real difference.
+pub(crate) fn printing<'a>(headlines: &[Comparison<'_>]) -> Option<Finding<'a>> {
+    let spread = |workload: &str| {
+        let headline =
+            headlines.iter().find(|each| each.workload == workload && each.largest() > 0)?;
+        let standings = ranking(*headline);
+        let (fastest, slowest) = (standings.first()?, standings.last()?);
+        (slowest.rank? > 1).then_some(slowest.ratio.interval.median / fastest.ratio.interval.median)
+    };
+    Some(Finding::Printing { alone: spread("visit")?, printed: spread("print")? })
+}
+
+/// Needs two solvers, and both figures for all.
+pub(crate) fn memory<'a>(run: &Run) -> Option<Finding<'a>> {
+    let total = |solver| {
+        let memory = run.memory(solver, run.largest());
+        Some(memory.stack_bytes?.saturating_add(memory.heap_bytes?))
+    };
+    let totals: Vec<u64> = run.solver_names().map(total).collect::<Option<_>>()?;
+    let (least, most) = (*totals.iter().min()?, *totals.iter().max()?);
+    (least < most).then_some(Finding::Memory { disks: run.largest(), least, most })
+}
+
+/// Needs a fit for every solver, to sizes at which the moves are what takes the time.
+pub(crate) fn growth<'a>(headline: Comparison<'_>) -> Option<Finding<'a>> {
+    let factor = |solver| time_factor(headline, solver).per_disk();
+    let factors: Vec<f64> = headline.run.solver_names().map(factor).collect::<Option<_>>()?;
+    let least = factors.iter().copied().reduce(f64::min)?;
+    let most = factors.iter().copied().reduce(f64::max)?;
+    let sizes = (headline.sizes[0], headline.largest());
+    (sizes.0 >= FEWEST_DISKS_FOR_MOVES_TO_MATTER).then_some(Finding::Growth { sizes, least, most })
+}

@@ -1,0 +1,11 @@
+//! A run's conclusions. Each is data, made only if the run supports it, and worded afterwards.
+
+mod finding;
+#[cfg(test)]
+mod tests;
+mod warnings;
+mod wording;
+
+pub(crate) use finding::{Finding, Kind, answers, growth, kind, memory, printing};
+pub(crate) use warnings::warnings;
+pub(crate) use wording::Sentences;

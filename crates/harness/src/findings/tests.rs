@@ -1,0 +1,176 @@
+//! Every finding is held against the figures that were planted in a made-up run.
+
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+
+use super::*;
+use crate::about::{BASELINE, CONTROL};
+use crate::estimates::{Comparison, Ratio, Verdict, ranking};
+use crate::run::Run;
+use crate::run::made_up::{PROCESSES, classics, run, steady};
+
+const OTHERS: [&str; 6] = ["a-calls", "b-calls", "a-stack", "b-stack", "c-stack", "parallel"];
+
+#[derive(Debug)]
+struct Planted {
+    run: Run,
+    /// Each solver's true time, as a multiple of the baseline's.
+    times: BTreeMap<&'static str, f64>,
+}
+
+prop_compose! {
+    /// The processes disagree by up to `scatter` either way, so the truth is in every interval.
+    fn planted()(
+        others in subsequence(&OTHERS[..], 0..=6),
+        times in prop::array::uniform6(select(&[0.3, 0.8, 0.985, 0.995, 1.0, 1.005, 1.015, 1.03, 1.5, 20.0][..])),
+        scatters in prop::array::uniform6(select(&[0.0, 0.0, 0.01, 0.3][..])),
+        first in select(&[0u8, 0, 1, 2, 5, 12, 18][..]),
+        more in select(&[0u8, 0, 1, 2, 6][..]),
+        workloads in subsequence(&["visit", "print"][..], 1..=2),
+    ) -> Planted {
+        let times: BTreeMap<_, _> = OTHERS.into_iter().zip(times).chain([(BASELINE, 1.0), (CONTROL, 1.0)]).collect();
+        let scatters: BTreeMap<_, _> = OTHERS.into_iter().zip(scatters).collect();
+        let solvers = [&[BASELINE], &others[..]].concat();
+        let run = run(&solvers, &Vec::from_iter(first..=first + more), &workloads, |solver, _, _, round| {
+            let side = (round % PROCESSES % 3) as f64 - 1.0;
+            100.0 * times[solver] * (1.0 + side * scatters.get(solver).unwrap_or(&0.0))
+        });
+        Planted { run, times }
+    }
+}
+
+impl Planted {
+    fn assert_true(&self, claims: &[(&str, Ratio)]) {
+        for &(solver, ratio) in claims {
+            let time = self.times[solver];
+            assert!((ratio.interval.low..=ratio.interval.high).contains(&time));
+            match ratio.verdict {
+                Verdict::Faster => assert!(time < 1.0),
+                Verdict::Slower => assert!(time > 1.0),
+                Verdict::Tie => assert!((time - 1.0).abs() < 0.1),
+                Verdict::Unclear => {}
+            }
+        }
+    }
+
+    fn stack_loops(&self) -> Vec<&str> {
+        self.run.solver_names().filter(|name| name.ends_with("-stack")).collect()
+    }
+
+    fn check(&self, finding: &Finding<'_>, headline: Comparison<'_>) {
+        let solvers = self.run.solver_names().count();
+        match finding {
+            Finding::OnlyTheBaseline => assert_eq!(solvers, 1),
+            Finding::NoMoves => assert_eq!(self.run.sizes(), [0]),
+            Finding::SmallTowers { largest } => {
+                assert!(*largest == self.run.largest() && *largest < 8)
+            }
+            Finding::StackLoops(loops) => {
+                assert_eq!(loops.len(), self.stack_loops().len());
+                self.assert_true(loops);
+            }
+            Finding::RecursionsAhead(recursions) => {
+                self.assert_true(recursions);
+                assert!(!self.stack_loops().is_empty());
+                for (recursion, _) in recursions {
+                    assert!(
+                        self.stack_loops()
+                            .iter()
+                            .all(|other| self.times[recursion] < self.times[other])
+                    );
+                }
+            }
+            Finding::Fastest { solvers: first, all_are_ranked } => {
+                self.assert_true(first);
+                let ranked: Vec<_> =
+                    ranking(headline).into_iter().filter(|each| each.rank.is_some()).collect();
+                assert_eq!(*all_are_ranked, ranked.len() == solvers);
+                // No other is surely faster than the first of them.
+                assert!(
+                    ranked.iter().all(|other| other.ratio.interval.high >= first[0].1.interval.low)
+                );
+            }
+            Finding::NoVerdict(unranked) => assert!(!unranked.contains(&BASELINE)),
+            Finding::Printing { alone, printed } => {
+                assert!(
+                    self.run.largest() > 0 && *alone > 1.0 && (alone / printed - 1.0).abs() < 1e-3
+                );
+            }
+            Finding::Memory { least, most, .. } => assert!(solvers > 1 && least < most),
+            Finding::Growth { sizes, least, most } => {
+                assert!(sizes.1 - sizes.0 >= 2 && *least > 1.99 && *most < 2.01)
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(300))]
+
+    #[test]
+    fn every_finding_is_true_of_the_planted_figures(planted in planted()) {
+        let headlines = Comparison::headlines(&planted.run);
+        let main = headlines[0];
+        let mut findings = answers(main);
+        prop_assert!(!findings.is_empty());
+        findings.extend([printing(&headlines), memory(&planted.run), growth(main)].into_iter().flatten());
+        for finding in findings {
+            planted.check(&finding, main);
+            let Sentences { claim, detail } = finding.sentences();
+            prop_assert!(claim.ends_with('.') && detail.ends_with('.') && !detail.contains("NaN") && !detail.contains("inf"));
+        }
+    }
+
+    #[test]
+    fn ranks_never_contradict_the_verdicts_or_the_truth(planted in planted()) {
+        let standings = ranking(Comparison::headlines(&planted.run)[0]);
+        let baseline = standings.iter().find(|each| each.solver == BASELINE).unwrap().rank;
+        for own in &standings {
+            let expected = match own.rank.map(|rank| Some(rank).cmp(&baseline)) {
+                Some(std::cmp::Ordering::Less) => Verdict::Faster,
+                Some(std::cmp::Ordering::Equal) => Verdict::Tie,
+                Some(std::cmp::Ordering::Greater) => Verdict::Slower,
+                None => Verdict::Unclear,
+            };
+            prop_assert_eq!(own.ratio.verdict, expected);
+            for behind in standings.iter().filter(|other| own.rank.is_some() && other.rank > own.rank) {
+                let is_same_side = behind.ratio.verdict == own.ratio.verdict;
+                prop_assert!(!is_same_side || planted.times[own.solver] <= planted.times[behind.solver]);
+            }
+        }
+    }
+}
+
+fn claims(ns_per_move: impl Fn(&str) -> f64) -> Vec<String> {
+    let run = classics(|solver, _, _| ns_per_move(solver));
+    let sentences =
+        answers(Comparison::headlines(&run)[0]).into_iter().map(|finding| finding.sentences());
+    sentences.map(|Sentences { claim, detail }| format!("{claim} {detail}")).collect()
+}
+
+#[test]
+fn the_sentences_follow_the_data() {
+    assert_eq!(
+        claims(steady),
+        [
+            "No loop here that keeps its own stack is faster than the baseline. Against the baseline, snapshot-stack is 2.00x slower and record-stack is 2.50x slower.",
+            "2 recursions each beat every loop that keeps a stack. Against the baseline, six-functions is 2.00x faster and counting is 1.50x slower.",
+            "The fastest is six-functions. Against the baseline, six-functions is 2.00x faster.",
+        ]
+    );
+    let mixed = claims(|solver| if solver == "record-stack" { 0.5 } else { 2.0 });
+    assert!(mixed[0].ends_with("but need not be. Against the baseline, record-stack is 4.00x faster and snapshot-stack ties."));
+    assert!(claims(|_| 2.0)[1].contains("too close to rank"));
+}
+
+#[test]
+fn a_disturbed_run_says_so_and_what_to_do() {
+    assert!(warnings(&classics(|solver, _, _| steady(solver))).is_empty());
+    let noisy = warnings(&classics(|solver, _, _| if solver == CONTROL { 2.2 } else { 2.0 }));
+    assert!(
+        noisy[0].contains("too disturbed to trust")
+            && noisy[0].contains("10% apart. Close other programs")
+    );
+}

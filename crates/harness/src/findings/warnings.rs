@@ -1,0 +1,53 @@
+//! Reasons to doubt a run's figures. They come before anything is explained, so they use no terms.
+
+use hanoi_text::count;
+
+use crate::estimates::{Comparison, Doubt, doubt};
+use crate::run::Run;
+
+pub(crate) fn warnings(run: &Run) -> Vec<String> {
+    let (settings, headlines) = (&run.manifest.settings, Comparison::headlines(run));
+    let mut warnings = Vec::new();
+    if run.manifest.environment.build.profile == "debug" {
+        warnings.push(
+            "This is a DEBUG build, so its times say nothing about optimised code.".to_owned(),
+        );
+    }
+    for left_out in &run.manifest.left_out {
+        let lines: Vec<&str> = left_out.reason.lines().map(str::trim).collect();
+        warnings.push(format!("{} is left out. {}", left_out.name, lines.join(": ")));
+    }
+    if let Some(doubt) = headlines.iter().find_map(|&headline| doubt(headline)) {
+        let longer =
+            if settings.quick { "make a full run in place of a quick one" } else { "try again" };
+        warnings.push(format!("This run was too disturbed to trust: {}. Close other programs, use mains power, and {longer}.", reason(doubt)));
+    }
+    if headlines[0].largest() > settings.short_disks {
+        warnings.push(format!(
+            "With more than {}, a solution takes so long that other work on the machine can get into every timing. Include smaller towers for figures that repeat.",
+            count(settings.short_disks, "disk")
+        ));
+    }
+    if settings.old_method {
+        warnings.push(
+            "This run was made by an earlier method. It was timed in one process, so its figures are less certain than they look, and with a move counter that slows the recursions more than the loops."
+                .to_owned(),
+        );
+    }
+    warnings
+}
+
+fn reason(doubt: Doubt) -> String {
+    match doubt {
+        Doubt::TooFewRounds => "it has too few timings".to_owned(),
+        Doubt::SameCodeDiffers(by) => {
+            format!("the same code, timed twice, came out {:.0}% apart", by * 100.0)
+        }
+        Doubt::ProcessesDisagree(by) => {
+            format!("most of its figures are uncertain by {:.0}% or more", by * 100.0)
+        }
+        Doubt::NoQuietMoment => {
+            "even its quickest timings scatter, so it may have met no quiet moment".to_owned()
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Findings as plain sentences.
+
+use hanoi_text::{bytes, count, disks, listed, span};
+
+use super::finding::Finding;
+use crate::about::BASELINE;
+use crate::estimates::{Ratio, Verdict};
+
+/// A claim, and the figures behind it.
+pub(crate) struct Sentences {
+    pub(crate) claim: String,
+    pub(crate) detail: String,
+}
+
+impl Finding<'_> {
+    pub(crate) fn sentences(&self) -> Sentences {
+        let (claim, detail) = match self {
+            Self::OnlyTheBaseline => ("There is nothing to compare.".into(), "Only the baseline took part.".into()),
+            Self::NoMoves => (
+                "This run says nothing about solving the puzzle.".into(),
+                "With no disks there are no moves, so its times are only the cost of starting and stopping.".into(),
+            ),
+            Self::SmallTowers { largest } => (
+                "These towers are small.".into(),
+                format!(
+                    "With no more than {}, starting and stopping take much of the time, so larger towers may rank the solvers differently.",
+                    count(*largest, "disk")
+                ),
+            ),
+            Self::StackLoops(loops) => (claim_of_loops(loops).into(), format!("Against the baseline, {}.", each(loops))),
+            Self::RecursionsAhead(recursions) => (
+                match recursions.len() {
+                    1 => "A recursion beats every loop that keeps a stack.".into(),
+                    several => format!("{several} recursions each beat every loop that keeps a stack."),
+                },
+                format!("Against the baseline, {}.", each(recursions)),
+            ),
+            Self::Fastest { solvers, all_are_ranked } => fastest(solvers, *all_are_ranked),
+            Self::NoVerdict(solvers) => (
+                format!("There is no verdict on {}.", names(solvers.iter().copied())),
+                "The timings were too few or too disturbed to give one.".into(),
+            ),
+            Self::Printing { alone, printed } => (
+                claim_of_printing(*alone, *printed).into(),
+                format!(
+                    "The slowest solver takes about {alone:.1} times as long as the fastest for the algorithm alone, and about {printed:.1} times once each move is formatted as text."
+                ),
+            ),
+            Self::Memory { disks, least, most } => (
+                format!("The solvers need from {} to {}.", bytes(*least as f64), bytes(*most as f64)),
+                format!("That is call stack and heap together, at {}.", count(*disks, "disk")),
+            ),
+            Self::Growth { sizes: (first, last), least, most } => (
+                format!("Each further disk multiplies a solver's time by {}.", span(format!("{least:.2}"), format!("{most:.2}"))),
+                format!("That is over {}, where each about doubles the number of moves.", disks(*first, *last)),
+            ),
+        };
+        Sentences { claim, detail }
+    }
+}
+
+fn claim_of_loops(loops: &[(&str, Ratio)]) -> &'static str {
+    let any = |verdict| loops.iter().any(|(_, ratio)| ratio.verdict == verdict);
+    match (any(Verdict::Faster), any(Verdict::Tie) || any(Verdict::Slower), any(Verdict::Unclear)) {
+        (true, true, _) => {
+            "A loop that keeps its own stack can be faster than the baseline, but need not be."
+        }
+        (true, false, false) => {
+            "Every loop here that keeps its own stack is faster than the baseline."
+        }
+        (true, false, true) => "A loop that keeps its own stack can be faster than the baseline.",
+        (false, true, false) => {
+            "No loop here that keeps its own stack is faster than the baseline."
+        }
+        (false, true, true) => {
+            "A loop that keeps its own stack need not be faster than the baseline."
+        }
+        (false, false, _) => {
+            "This run cannot say whether a loop that keeps its own stack is faster."
+        }
+    }
+}
+
+fn claim_of_printing(alone: f64, printed: f64) -> &'static str {
+    /// A spread that differs by less than this is much the same.
+    const NOTABLE: f64 = 1.2;
+    if printed * NOTABLE < alone {
+        "Printing the moves narrows the differences."
+    } else if printed > alone * NOTABLE {
+        "Printing the moves widens the differences."
+    } else {
+        "Printing the moves leaves the differences much as they are."
+    }
+}
+
+fn fastest(solvers: &[(&str, Ratio)], all_are_ranked: bool) -> (String, String) {
+    let among = if all_are_ranked { "" } else { ", of those with a verdict" };
+    let all = names(solvers.iter().map(|&(name, _)| name));
+    let claim = match solvers {
+        [_] => format!("The fastest is {all}{among}."),
+        _ => format!("The fastest are {all}{among}: they are too close to rank."),
+    };
+    if solvers.iter().any(|&(name, _)| name == BASELINE) {
+        return (claim, "Nothing is shown to beat the baseline.".into());
+    }
+    (claim, format!("Against the baseline, {}.", each(solvers)))
+}
+
+/// `a is 1.20x faster, b ties and c has no verdict`.
+fn each(solvers: &[(&str, Ratio)]) -> String {
+    let clause = |(name, ratio): &(&str, Ratio)| match ratio.verdict {
+        Verdict::Faster | Verdict::Slower => format!("{name} is {ratio}"),
+        Verdict::Tie => format!("{name} ties"),
+        Verdict::Unclear => format!("{name} has no verdict"),
+    };
+    listed(&solvers.iter().map(clause).collect::<Vec<_>>())
+}
+
+fn names<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    listed(&names.map(str::to_owned).collect::<Vec<_>>())
+}

@@ -1,0 +1,111 @@
+//! Exact counts of what a solver does, which are the same on every machine.
+
+use hanoi_core::{Disks, Event, Move, Sink};
+
+use crate::compiled::Stop;
+use crate::figures::Operations;
+use crate::solvers::Entry;
+
+/// Any solver with hooks uses them on this many disks. On fewer it may have nothing to report.
+const DISKS_TO_SHOW_HOOKS: u8 = 3;
+
+#[derive(Default)]
+struct Counter {
+    counts: Operations,
+    depth: u64,
+    has_heard_a_hook: bool,
+}
+
+/// `None` for a solver without hooks, which may make any number of calls unseen.
+pub(crate) fn count_operations(solver: &Entry, disks: Disks) -> Option<Operations> {
+    let watch = |disks| {
+        let mut counter = Counter::default();
+        solver.code.watch(disks, &mut counter).ok();
+        counter
+    };
+    let counter = watch(disks);
+    let has_hooks = counter.has_heard_a_hook
+        || Disks::new(DISKS_TO_SHOW_HOOKS)
+            .is_ok_and(|more| more > disks && watch(more).has_heard_a_hook);
+    has_hooks.then_some(counter.counts)
+}
+
+impl Sink for Counter {
+    type Stop = Stop;
+
+    fn accept(&mut self, _: Move) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    fn observe(&mut self, event: Event) {
+        self.has_heard_a_hook = true;
+        match event {
+            Event::Call(_) => self.counts.calls += 1,
+            Event::Push(_) => self.counts.pushes += 1,
+            Event::Pop => self.counts.pops += 1,
+            _ => {}
+        }
+        match event {
+            Event::Call(_) | Event::Push(_) => self.depth += 1,
+            Event::Return(_) | Event::Pop => self.depth = self.depth.saturating_sub(1),
+            _ => {}
+        }
+        self.counts.peak_depth = self.counts.peak_depth.max(self.depth);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solvers::Catalog;
+
+    #[test]
+    fn observed_counts_match_the_formulas() {
+        let catalog = Catalog::new(crate::solvers()).unwrap();
+        for n in 1..=12u64 {
+            let half = 1 << (n - 1);
+            for (name, calls, pushes, peak_depth) in [
+                ("six-functions", 2 * half - 1, 0, n),
+                ("from-to-other", 2 * half - 1, 0, n),
+                ("counting", 4 * half - 1, 0, n + 1),
+                ("record-stack", 0, 3 * half - 2, n),
+                ("snapshot-stack", 0, 3 * half - 2, 2 * n - 1),
+                ("tail-loop", half, 0, n),
+                ("program-counter", 0, 4 * half - 1, n + 1),
+                ("continuations", 0, half - 1, n - 1),
+                ("frame-stack", 0, half - 1, n - 1),
+                ("reblessive", 2 * half - 1, 0, n),
+                ("closed-form", 0, 0, 0),
+            ] {
+                let counts =
+                    count_operations(catalog.find(name).unwrap(), Disks::new(n as u8).unwrap());
+                let expected = Some(Operations { calls, pushes, peak_depth, pops: pushes });
+                assert_eq!(counts, expected, "{name} at {n}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_solver_without_hooks_is_unmeasured_and_one_with_nothing_to_do_is_not() {
+        struct Plain;
+        impl hanoi_core::Solver for Plain {
+            fn solve<S: Sink>(&self, disks: Disks, sink: &mut S) -> Result<u64, S::Stop> {
+                hanoi_closed_form::Moves::new(disks).try_for_each(|next| sink.accept(next))?;
+                Ok(disks.moves())
+            }
+        }
+        assert_eq!(count_operations(&Entry::new("plain", Plain), Disks::new(5).unwrap()), None);
+        let hooked = count_operations(&crate::solvers()[0], Disks::new(0).unwrap());
+        assert_eq!(hooked, Some(Operations::default()));
+    }
+
+    #[test]
+    fn memoized_solves_each_small_tower_once() {
+        let memoized = Entry::new("memoized", hanoi_memoized::Memoized);
+        let calls = |n| count_operations(&memoized, Disks::new(n).unwrap()).unwrap().calls;
+        // Each height has three towers, and solving one makes two calls.
+        assert_eq!([6, 7, 10].map(calls), [25, 31, 49]);
+        // Above 10 disks it is the plain recursion, with towers of 10 as its leaves.
+        assert_eq!(calls(16) - calls(15), 64);
+    }
+}

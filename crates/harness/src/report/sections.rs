@@ -1,0 +1,211 @@
+//! The report, section by section. A section that a run gives nothing to say is left out.
+
+use hanoi_text::{count, disks, span};
+
+use super::charts::{Charts, Subject};
+use super::document::{Block, Document, Prose};
+use super::opening::opening;
+use super::workloads::title_of;
+use super::{figures, tables};
+use crate::estimates::Comparison;
+use crate::findings::{self, Finding};
+use crate::run::{MANIFEST, MEMORY, OPERATIONS, Run, SAMPLES, Verification};
+
+type Blocks<'a> = Vec<Block<'a>>;
+
+pub(super) fn compose<'a>(run: &Run, charts: &'a Charts) -> Document<'a> {
+    let headlines = Comparison::headlines(run);
+    let sections = [
+        opening(&headlines, &charts.ratio),
+        solvers(run),
+        ranking(&headlines),
+        steps(headlines[0]),
+        time(headlines[0], charts),
+        memory(run, charts),
+        operations(run),
+        growth(headlines[0]),
+        method(headlines[0]),
+        files(),
+    ];
+    Document {
+        title: "Tower of Hanoi: is a loop faster than recursion?",
+        blocks: sections.into_iter().flatten().collect(),
+    }
+}
+
+fn stated<'a>(finding: Option<Finding<'_>>) -> Option<Block<'a>> {
+    finding.map(|finding| Block::Paragraph(finding.sentences().into()))
+}
+
+fn charts_of(charts: &Charts, subject: Subject) -> Blocks<'_> {
+    let of_subject = charts.across_sizes.iter().filter(|(each, _)| *each == subject).enumerate();
+    of_subject
+        .map(
+            |(at, (_, chart))| {
+                if at == 0 { Block::Chart(chart) } else { Block::FurtherChart(chart) }
+            },
+        )
+        .collect()
+}
+
+fn solvers<'a>(run: &Run) -> Blocks<'a> {
+    vec![
+        Block::Heading("The solvers"),
+        Block::Table("All of them make exactly the same moves".into(), tables::solvers(run)),
+    ]
+}
+
+fn ranking<'a>(headlines: &[Comparison<'_>]) -> Blocks<'a> {
+    let explanation = Prose::new("A ")
+        .term("ratio")
+        .text(" is a solver's undisturbed time divided by the baseline's, so less is faster. The ")
+        .term("typical")
+        .text(
+            " ratio is that of a middling round, disturbed or not; the further it is from the ratio, the \
+             busier the machine was. A solver is faster or slower only if its whole interval is on one side \
+             of 1. Otherwise it ties and shares the baseline's rank, or, if the interval is over 10% wide, \
+             has no verdict and no rank. Solvers with the same verdict share a rank if their intervals \
+             overlap that of the first of them.",
+        );
+    let mut blocks = vec![Block::Heading("Ranking"), Block::Paragraph(explanation)];
+    blocks.extend(stated(findings::printing(headlines)));
+    blocks.extend(
+        headlines.iter().map(|&each| Block::Table(title_of(each), tables::ranking_table(each))),
+    );
+    blocks
+}
+
+fn steps<'a>(main: Comparison<'_>) -> Blocks<'a> {
+    let table = tables::steps(main);
+    if table.rows.is_empty() {
+        return Vec::new();
+    }
+    let explanation = Prose::new("A solver's ").term("parent").text(format!(
+        " is the solver that it differs from by one idea. The column Faster gives the sizes at which it \
+         beats its parent, if it does at the largest two. Memory is the change in call stack plus heap, at {}.",
+        count(main.run.largest(), "disk")
+    ));
+    vec![
+        Block::Heading("What each step gained or lost"),
+        Block::Paragraph(explanation),
+        Block::Table(format!("Against the parent. {}", title_of(main)), table),
+    ]
+}
+
+fn time<'a>(main: Comparison<'_>, charts: &'a Charts) -> Blocks<'a> {
+    let mut blocks = vec![Block::Heading("Time")];
+    blocks.extend(stated(findings::growth(main)));
+    if main.run.largest() > 0 {
+        blocks.push(Block::text(
+            "A tower of n disks takes 2ⁿ − 1 moves. Dividing by them shows what one move costs, with its \
+             share of the cost of starting.",
+        ));
+        blocks.extend(charts_of(charts, Subject::TimePerMove));
+    }
+    blocks.push(Block::text(
+        "On a log scale, the time for a whole solution shows each ratio as a distance.",
+    ));
+    blocks.extend(charts_of(charts, Subject::Time));
+    blocks
+}
+
+fn memory<'a>(run: &Run, charts: &'a Charts) -> Blocks<'a> {
+    let explanation = Prose::new("A recursion keeps the work that is waiting on the ")
+        .term("call stack")
+        .text(", which is small and can overflow. A loop may keep it on the ")
+        .term("heap")
+        .text(
+            ", which can grow. So both are measured, at their peaks. Other threads' stacks, a thread pool's \
+             one-time set-up and the allocator's own overhead are not counted.",
+        );
+    let mut blocks = vec![Block::Heading("Memory"), Block::Paragraph(explanation)];
+    blocks.extend(stated(findings::memory(run)));
+    blocks.push(Block::Table(
+        format!("Peaks at {}", count(run.largest(), "disk")),
+        tables::memory(run),
+    ));
+    blocks.extend(charts_of(charts, Subject::Memory));
+    blocks.extend(charts_of(charts, Subject::Allocations));
+    blocks
+}
+
+fn operations<'a>(run: &Run) -> Blocks<'a> {
+    vec![
+        Block::Heading("Operations"),
+        Block::text(
+            "These are the function calls in a solver's source, and its pushes onto a stack of its own. They \
+             are the same on every machine, though a compiler may inline a call or turn it into a jump. A \
+             solver that does not report them is unmeasured.",
+        ),
+        Block::Table(
+            format!("One solution at {}", count(run.largest(), "disk")),
+            tables::operations(run),
+        ),
+    ]
+}
+
+fn growth<'a>(main: Comparison<'_>) -> Blocks<'a> {
+    let Some(table) = tables::growth(main) else { return Vec::new() };
+    vec![
+        Block::Heading("Growth"),
+        Block::text(format!(
+            "These are straight lines fitted to the logarithm of time ({}, {}) and to memory (every size), \
+             leaving out towers of 0 and 1 disks. Where a figure strays far from its line, as when a vector \
+             doubles, the growth is not steady and gets no number.",
+            main.workload,
+            main.disks(),
+        )),
+        Block::Table("For each further disk".into(), table),
+    ]
+}
+
+fn method<'a>(main: Comparison<'_>) -> Blocks<'a> {
+    let manifest = &main.run.manifest;
+    let Verification { first_disks, last_disks, moves_per_solver } = manifest.verification;
+    let rounds = || main.sizes.iter().map(|&disks| main.run.rounds(main.workload, disks));
+    let processes = match manifest.settings.processes {
+        1 => "one process".to_owned(),
+        several => format!("{several} separate processes"),
+    };
+    vec![
+        Block::Heading("How it was measured"),
+        Block::text(format!(
+            "Before any timing, every solver was checked with {}, which is {} in all. It had to make the \
+             shortest solution move for move, keep to the rules, and count its moves truly.",
+            disks(first_disks, last_disks),
+            count(moves_per_solver, "move")
+        )),
+        Block::text(format!(
+            "The solvers then took turns, in rounds, in {processes}. The answer rests on {} rounds at each \
+             of its sizes. Another processor, compiler or language gives other ratios.",
+            span(rounds().min().unwrap_or(0), rounds().max().unwrap_or(0)),
+        )),
+        Block::Table("The machine and the build".into(), tables::environment(main.run)),
+        Block::text("To measure it again:"),
+        Block::Command(manifest.command.clone()),
+    ]
+}
+
+fn files<'a>() -> Blocks<'a> {
+    let [time, ranking, growth] = figures::NAMES;
+    let files = [
+        (SAMPLES, "every timing"),
+        (MEMORY, "peak memory at each size"),
+        (OPERATIONS, "calls and pushes at each size"),
+        (MANIFEST, "the settings, the machine and the build"),
+        (time, "times and ratios at each size"),
+        (ranking, "the ranking"),
+        (growth, "the fitted growth"),
+    ];
+    vec![
+        Block::Heading("Files"),
+        Block::text(
+            "These are in the report's folder. Everything above is derived from the first four.",
+        ),
+        Block::List(
+            files
+                .map(|(name, content)| Prose::default().file(name).text(format!(": {content}")))
+                .into(),
+        ),
+    ]
+}

@@ -1,0 +1,28 @@
+//! What a report says of each workload.
+
+use crate::estimates::Comparison;
+
+/// In a few words.
+pub(crate) fn meaning(workload: &str) -> &'static str {
+    match workload {
+        "visit" => "the algorithm alone",
+        "print" => "each move formatted as text",
+        _ => "another workload",
+    }
+}
+
+/// The rest of a sentence that starts `Under visit`.
+pub(super) fn definition(workload: &str) -> &'static str {
+    match workload {
+        "visit" => "nothing is done with the moves, so the time is that of the algorithm alone",
+        "print" => {
+            "each move is also formatted as a line of text, as in a program that shows its moves"
+        }
+        _ => "the moves are treated in a way that this release does not know",
+    }
+}
+
+/// `visit: the algorithm alone, 12-16 disks`.
+pub(crate) fn title_of(comparison: Comparison<'_>) -> String {
+    format!("{}: {}, {}", comparison.workload, meaning(comparison.workload), comparison.disks())
+}

@@ -1,0 +1,122 @@
+//! Runs with made-up timings, whose right answers are known.
+
+use std::collections::BTreeMap;
+
+use hanoi_measure::Sample;
+
+use super::manifest::{FORMAT_VERSION, Manifest, Settings, Verification};
+use super::model::{Run, moves};
+use crate::about::{About, CONTROL};
+use crate::figures::{Environment, Memory, Operations};
+use crate::sizes::SHORT_DISKS;
+
+pub(crate) const CLASSICS: [&str; 5] =
+    ["six-functions", "from-to-other", "counting", "record-stack", "snapshot-stack"];
+pub(crate) const PROCESSES: usize = 6;
+const ROUNDS: usize = 4 * PROCESSES;
+
+/// Nanoseconds per move.
+pub(crate) fn steady(solver: &str) -> f64 {
+    match solver {
+        "six-functions" => 1.0,
+        "counting" => 3.0,
+        "snapshot-stack" => 4.0,
+        "record-stack" => 5.0,
+        _ => 2.0,
+    }
+}
+
+/// The classic solvers at 8 to 12 disks, from a time per move for each solver, size and round.
+pub(crate) fn classics(mut ns_per_move: impl FnMut(&str, u8, usize) -> f64) -> Run {
+    run(&CLASSICS, &[8, 9, 10, 11, 12], &["visit"], |solver, _, disks, round| {
+        ns_per_move(solver, disks, round)
+    })
+}
+
+/// Any solvers, from a time per move for each solver, workload, size and round. Those whose names
+/// end in `-stack` push from 2 disks on and take heap, and the rest make calls and take stack.
+pub(crate) fn run(
+    solvers: &[&str],
+    sizes: &[u8],
+    workloads: &[&str],
+    mut ns_per_move: impl FnMut(&str, &str, u8, usize) -> f64,
+) -> Run {
+    let manifest = manifest(solvers, sizes, workloads);
+    let mut run = Run {
+        manifest,
+        samples: BTreeMap::new(),
+        memory: BTreeMap::new(),
+        operations: BTreeMap::new(),
+    };
+    for &disks in sizes {
+        for &solver in solvers.iter().chain(&[CONTROL]) {
+            for &workload in workloads {
+                let sample = |round| {
+                    let time =
+                        moves(disks).max(1) as f64 * ns_per_move(solver, workload, disks, round);
+                    Sample { iterations: 4096, elapsed_ns: (4096.0 * time).round(), turn: 0 }
+                };
+                run.samples.insert(
+                    (solver.into(), workload.into(), disks),
+                    (0..ROUNDS).map(sample).collect(),
+                );
+            }
+        }
+        for &solver in solvers {
+            let (height, pushes) = (u64::from(disks), moves(disks) / 2);
+            let (stack, heap, operations) = if solver.ends_with("-stack") {
+                (
+                    64,
+                    height.next_power_of_two() * 5,
+                    Operations { pushes, pops: pushes, ..Operations::default() },
+                )
+            } else {
+                (
+                    48 * height,
+                    0,
+                    Operations { calls: moves(disks), peak_depth: height, ..Operations::default() },
+                )
+            };
+            let memory = Memory {
+                stack_bytes: Some(stack),
+                heap_bytes: Some(heap),
+                allocations: Some(heap.min(1)),
+            };
+            run.memory.insert((solver.into(), disks), memory);
+            run.operations.insert((solver.into(), disks), Some(operations));
+        }
+    }
+    run
+}
+
+fn manifest(solvers: &[&str], sizes: &[u8], workloads: &[&str]) -> Manifest {
+    let by_size = || sizes.iter().map(|&disks| (disks, ROUNDS)).collect();
+    let parents = [None].into_iter().chain(solvers.iter().map(|name| Some(name.to_string())));
+    let about =
+        |(&name, parent)| About { parent, threaded: name == "parallel", ..About::named(name) };
+    Manifest {
+        format_version: FORMAT_VERSION,
+        date: "1883-01-01T00:00:00Z".into(),
+        product_version: "0".into(),
+        command: "hanoi report".into(),
+        settings: Settings {
+            disks: sizes.to_vec(),
+            rounds: workloads.iter().map(|name| (name.to_string(), ROUNDS)).collect(),
+            quick: false,
+            rounds_by_size: workloads.iter().map(|name| (name.to_string(), by_size())).collect(),
+            processes: PROCESSES,
+            short_disks: SHORT_DISKS,
+            old_method: false,
+        },
+        environment: Environment::default(),
+        verification: Verification {
+            first_disks: sizes[0],
+            last_disks: sizes[sizes.len() - 1],
+            moves_per_solver: sizes.iter().map(|&disks| moves(disks)).sum(),
+        },
+        solvers: solvers.iter().zip(parents).map(about).collect(),
+        left_out: Vec::new(),
+        label: None,
+        shared_rounds: None,
+    }
+}

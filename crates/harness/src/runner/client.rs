@@ -1,0 +1,218 @@
+//! Asking a runner for things. A process that is lost is replaced at the next request.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use hanoi_core::Disks;
+use hanoi_text::printable;
+
+use super::launch::Launch;
+use super::process::{Lost, Process};
+use super::protocol::{Request, Task, VERSION, read_fact, read_figures, take_move, take_number};
+use crate::about::{CONTROL, MOST_SOLVERS};
+use crate::figures::{Build, Memory, Operations};
+use crate::verify::{Fault, Game, Outcome, Player, play_all};
+use crate::workload::Workload;
+
+/// Added to a runner's timeout for each move of the solution in hand. An interpreter takes a
+/// hundredth of this.
+const TIME_FOR_A_MOVE: Duration = Duration::from_micros(20);
+const MOST_FACTS: usize = 100;
+/// Some 30 years, and far within what a saved run can hold.
+const LONGEST_TIME_NS: u64 = 10u64.pow(18);
+
+/// What a runner says of itself.
+#[derive(Default)]
+pub(crate) struct Introduction {
+    pub(crate) solvers: Vec<String>,
+    pub(crate) build: Build,
+}
+
+/// A runner, started when first needed. An error that is a [`Lost`] is the fault of the solver
+/// that was asked for; any other is the fault of the runner as a whole.
+pub(crate) struct Runner<'a> {
+    launch: &'a Launch,
+    process: Option<Process>,
+}
+
+impl<'a> Runner<'a> {
+    pub(crate) fn new(launch: &'a Launch) -> Self {
+        Self { launch, process: None }
+    }
+
+    /// Starts a fresh process, and has it introduce itself.
+    pub(crate) fn start(&mut self) -> Result<Introduction> {
+        let mut process = Process::start(self.launch)?;
+        let (mut introduction, mut facts) = (Introduction::default(), 0);
+        let take_line = |word: &str, text: &str| match word {
+            "solver" => introduction.add_solver(text),
+            "fact" => {
+                facts += 1;
+                ensure!(facts <= MOST_FACTS, "the limit is {MOST_FACTS} facts");
+                read_fact(text, &mut introduction.build)
+            }
+            _ => unexpected(word, text),
+        };
+        let check_version = |version: &str| {
+            ensure!(version == VERSION.to_string(), "this release speaks version {VERSION}");
+            Ok(())
+        };
+        let hello = Request::Hello { version: VERSION };
+        let greeted = process.ask(&hello, self.launch.timeout, take_line, check_version);
+        greeted.map_err(|lost| anyhow!("it does not work as a runner\n{lost}"))?;
+        self.process = Some(process);
+        Ok(introduction)
+    }
+
+    pub(crate) fn time(
+        &mut self,
+        solver: &str,
+        workload: Workload,
+        disks: Disks,
+        iterations: u64,
+    ) -> Result<Duration> {
+        self.ask(Task::Time { workload, iterations }, solver, disks, unexpected, |mut text| {
+            let nanoseconds: u64 = take_number(&mut text)?;
+            ensure!(nanoseconds <= LONGEST_TIME_NS, "nothing takes that long");
+            // Otherwise ever more iterations would be asked for, in search of a measurable time.
+            ensure!(nanoseconds >= iterations / 1000, "nothing is that quick");
+            Ok(Duration::from_nanos(nanoseconds))
+        })
+    }
+
+    pub(crate) fn memory(&mut self, solver: &str, disks: Disks) -> Result<Memory> {
+        let [stack_bytes, heap_bytes, allocations] =
+            self.ask(Task::Memory, solver, disks, unexpected, read_figures)?;
+        Ok(Memory { stack_bytes, heap_bytes, allocations })
+    }
+
+    pub(crate) fn operations(&mut self, solver: &str, disks: Disks) -> Result<Option<Operations>> {
+        Ok(match self.ask(Task::Operations, solver, disks, unexpected, read_figures)? {
+            [Some(calls), Some(pushes), Some(peak_depth), Some(pops)] => {
+                Some(Operations { calls, pushes, peak_depth, pops })
+            }
+            _ => None,
+        })
+    }
+
+    /// Has the runner judge its own game.
+    fn verify(
+        &mut self,
+        solver: &str,
+        disks: Disks,
+        progress: &mut dyn FnMut(u64),
+    ) -> Result<Option<Fault>> {
+        let mut account = Vec::new();
+        let take_line = |word: &str, mut text: &str| {
+            match word {
+                "made" => progress(take_number(&mut text)?),
+                "fault" => account.push(text.to_owned()),
+                _ => unexpected(word, text)?,
+            }
+            Ok(())
+        };
+        self.ask(Task::Verify, solver, disks, take_line, |_| Ok(()))?;
+        if account.is_empty() {
+            return Ok(None);
+        }
+        // A silent solver's thread may still be running there.
+        self.process = None;
+        Ok(Some(Fault::Wrong(account.join("\n"))))
+    }
+
+    /// Has the runner send its moves, and judges them here.
+    fn judge_moves(
+        &mut self,
+        solver: &str,
+        disks: Disks,
+        progress: &mut dyn FnMut(u64),
+    ) -> Result<Option<Fault>> {
+        let mut game = Game::new(disks);
+        let take_line = |word: &str, mut text: &str| {
+            if word != "moves" || text.is_empty() {
+                return unexpected(word, text);
+            }
+            while !text.is_empty() {
+                ensure!(game.play(take_move(&mut text)?).is_ok(), "the game is over");
+            }
+            progress(game.made());
+            Ok(())
+        };
+        match self.ask(Task::Moves, solver, disks, take_line, |mut count| take_number(&mut count)) {
+            Ok(count) => Ok(game.finish(Some(count))),
+            Err(_) if game.is_stopped() => Ok(game.finish(None)),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn ask<T>(
+        &mut self,
+        task: Task,
+        solver: &str,
+        disks: Disks,
+        take_line: impl FnMut(&str, &str) -> Result<()>,
+        read_result: impl FnOnce(&str) -> Result<T>,
+    ) -> Result<T> {
+        if self.process.is_none() {
+            self.start()?;
+        }
+        let mut process = self.process.take().expect("it has been started");
+        let patience = match task {
+            // These send lines as they go.
+            Task::Moves | Task::Verify => self.launch.timeout,
+            _ => self.launch.timeout + TIME_FOR_A_MOVE.mul_f64(disks.moves() as f64),
+        };
+        let request = Request::Run { task, disks, solver: printable(solver) };
+        let result = process.ask(&request, patience, take_line, read_result)?;
+        self.process = Some(process);
+        Ok(result)
+    }
+}
+
+impl Introduction {
+    fn add_solver(&mut self, name: &str) -> Result<()> {
+        let name = name.trim();
+        ensure!(self.solvers.len() < MOST_SOLVERS, "the limit is {MOST_SOLVERS} solvers");
+        ensure!(!name.is_empty() && name != CONTROL, "no solver may have that name");
+        ensure!(self.solvers.iter().all(|known| known != name), "it has named that solver already");
+        self.solvers.push(name.to_owned());
+        Ok(())
+    }
+}
+
+fn unexpected(_word: &str, _text: &str) -> Result<()> {
+    bail!("that is no answer to this request")
+}
+
+struct Verifier<'a> {
+    runner: Runner<'a>,
+    solvers: &'a [&'a str],
+}
+
+impl Player for Verifier<'_> {
+    fn play(
+        &mut self,
+        solver: usize,
+        disks: Disks,
+        progress: &mut dyn FnMut(u64),
+    ) -> Result<Option<Fault>> {
+        let played = if self.runner.launch.is_this_program {
+            self.runner.verify(self.solvers[solver], disks, progress)
+        } else {
+            self.runner.judge_moves(self.solvers[solver], disks, progress)
+        };
+        played.or_else(|error| Ok(Some(Fault::Crashed(error.downcast::<Lost>()?.0))))
+    }
+}
+
+/// Verifies solvers in up to `jobs` runner processes, so that one that crashes can be named.
+pub(crate) fn verify_in_runners(
+    launch: &Launch,
+    solvers: &[&str],
+    disks: &RangeInclusive<Disks>,
+    jobs: usize,
+    progress: &(dyn Fn(f64) + Sync),
+) -> Result<Vec<Outcome>> {
+    play_all(solvers, disks, jobs, || Verifier { runner: Runner::new(launch), solvers }, progress)
+}

@@ -1,0 +1,16 @@
+//! Runners: processes that hold solvers and answer requests. `docs/runners.md` has the protocol.
+//!
+//! `serve` makes this program one. The rest is the harness's side: `client` asks and makes sense of
+//! the answers, over the lines of a `process`, which the `watchdog` ends if it falls silent.
+
+mod client;
+mod launch;
+mod process;
+mod protocol;
+mod serve;
+mod watchdog;
+
+pub(crate) use client::{Runner, verify_in_runners};
+pub(crate) use launch::{DEFAULT_TIMEOUT, Launch};
+pub(crate) use process::Lost;
+pub(crate) use serve::serve;

@@ -1,0 +1,136 @@
+//! One runner process, as lines that go in and lines that come out.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read, Write};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use hanoi_text::rounded;
+
+use super::launch::Launch;
+use super::protocol::{MARK, Request, take_word};
+use super::watchdog::{Ending, Watch};
+
+const LONGEST_LINE: u64 = 1 << 20;
+/// Of other output, so much of the start and of the end is kept. The cause of a crash comes first
+/// in some languages and last in others.
+const LINES_KEPT_AT_EACH_END: usize = 3;
+const LETTERS_KEPT: usize = 200;
+
+/// A runner crashed, hung or talked nonsense. This says which, in indented lines.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct Lost(pub(super) String);
+
+pub(super) struct Process {
+    requests: PipeWriter,
+    /// Standard output and standard error together.
+    output: BufReader<PipeReader>,
+    /// What it has printed, besides replies, since the last request.
+    chatter: VecDeque<String>,
+    watch: Watch,
+}
+
+impl Process {
+    pub(super) fn start(launch: &Launch) -> Result<Self> {
+        let start = || {
+            let ((their_input, requests), (output, their_output)) = (io::pipe()?, io::pipe()?);
+            let mut command = Command::new(&launch.program);
+            command.args(&launch.arguments).stdin(their_input);
+            command.stderr(their_output.try_clone()?).stdout(their_output);
+            let watch = Watch::start(command.into())?;
+            io::Result::Ok(Self {
+                requests,
+                output: BufReader::new(output),
+                chatter: VecDeque::new(),
+                watch,
+            })
+        };
+        start().with_context(|| format!("cannot start {:?}", launch.program))
+    }
+
+    /// Sends a request, hands each line of the reply but the last to `take_line` as a word and the
+    /// rest, and has `read_result` read what follows `ok`. No line may take longer than `patience`.
+    pub(super) fn ask<T>(
+        &mut self,
+        request: &Request,
+        patience: Duration,
+        mut take_line: impl FnMut(&str, &str) -> Result<()>,
+        read_result: impl FnOnce(&str) -> Result<T>,
+    ) -> Result<T, Lost> {
+        self.chatter.clear();
+        self.watch.allow(Some(patience));
+        // If it has died, its last words and the end of its output will say so.
+        self.requests.write_all(format!("{request}\n").as_bytes()).ok();
+        loop {
+            let Some(reply) = self.next_reply() else {
+                return Err(self.silence(request, patience));
+            };
+            let mut rest = reply.as_str();
+            let understood = match take_word(&mut rest) {
+                "ok" => {
+                    self.watch.allow(None);
+                    return read_result(rest)
+                        .map_err(|error| self.nonsense(request, &reply, &error));
+                }
+                "error" => {
+                    return Err(self.lost(format!("it refused `{request}`: {}", shortened(rest))));
+                }
+                word => take_line(word, rest),
+            };
+            understood.map_err(|error| self.nonsense(request, &reply, &error))?;
+            self.watch.allow(Some(patience));
+        }
+    }
+
+    /// The next marked line, without its mark, or `None` at the end of the output.
+    fn next_reply(&mut self) -> Option<String> {
+        loop {
+            let mut line = Vec::new();
+            if self.output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).ok()? == 0 {
+                return None;
+            }
+            let line = String::from_utf8_lossy(&line);
+            if let Some(reply) = line.strip_prefix(MARK) {
+                return Some(reply.trim_end().to_owned());
+            }
+            if !line.trim().is_empty() {
+                self.chatter.push_back(shortened(line.trim()));
+            }
+            if self.chatter.len() > 2 * LINES_KEPT_AT_EACH_END {
+                self.chatter.remove(LINES_KEPT_AT_EACH_END);
+            }
+        }
+    }
+
+    fn silence(&self, request: &Request, patience: Duration) -> Lost {
+        self.lost(match self.watch.ending() {
+            Ending::TimedOut => {
+                format!(
+                    "it did not answer `{request}` within {} s",
+                    rounded(patience.as_secs_f64())
+                )
+            }
+            Ending::Exited(status) => format!("its process ended ({status}) during `{request}`"),
+            Ending::StillRunning => format!("it closed its output during `{request}`"),
+        })
+    }
+
+    fn nonsense(&self, request: &Request, reply: &str, error: &anyhow::Error) -> Lost {
+        let (reply, error) = (shortened(reply), shortened(&error.to_string()));
+        self.lost(format!("it answered `{request}` with `{MARK}{reply}`, but {error}"))
+    }
+
+    fn lost(&self, reason: String) -> Lost {
+        let chatter = self.chatter.iter().map(|line| format!("\n      {line}"));
+        Lost(format!("  {reason}{}", chatter.collect::<String>()))
+    }
+}
+
+fn shortened(text: &str) -> String {
+    match text.char_indices().nth(LETTERS_KEPT) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

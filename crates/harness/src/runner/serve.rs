@@ -1,0 +1,116 @@
+//! Answering requests about this program's solvers.
+
+use std::io::{self, BufRead, Read, Write};
+
+use anyhow::{Context, Result, ensure};
+use hanoi_core::Disks;
+use hanoi_text::printable;
+
+use super::protocol::{MARK, Request, Task, VERSION, write_facts, write_figures, write_move};
+use crate::compiled::Stop;
+use crate::figures::Operations;
+use crate::probe::{count_operations, measure_memory, this_build};
+use crate::solvers::{Catalog, Entry};
+use crate::verify::{Fault, PATIENCE, play_watched};
+
+const LONGEST_REQUEST: u64 = 1 << 16;
+const MOVES_IN_A_LINE: usize = 1024;
+
+/// Answers each line of `input` until it ends.
+pub(crate) fn serve(
+    catalog: &Catalog,
+    mut input: impl BufRead,
+    output: impl Write,
+) -> io::Result<()> {
+    let mut replies = Replies(output);
+    loop {
+        let mut line = String::new();
+        if input.by_ref().take(LONGEST_REQUEST).read_line(&mut line)? == 0 {
+            return Ok(());
+        }
+        if line.len() as u64 == LONGEST_REQUEST {
+            return Err(io::Error::other("a request is longer than the limit of 64 KiB"));
+        }
+        match answer(catalog, line.trim(), &mut replies) {
+            Ok(result) => replies.send("ok", &result)?,
+            Err(error) => replies.send("error", &format!("{error:#}"))?,
+        }
+    }
+}
+
+struct Replies<W>(W);
+
+impl<W: Write> Replies<W> {
+    /// The line end in front closes any line that a solver printed and left open.
+    fn send(&mut self, word: &str, text: &str) -> io::Result<()> {
+        let line = format!("\n{MARK}{word} {}", printable(text));
+        self.0.write_all(format!("{}\n", line.trim_end()).as_bytes())?;
+        self.0.flush()
+    }
+}
+
+fn answer(catalog: &Catalog, line: &str, replies: &mut Replies<impl Write>) -> Result<String> {
+    let (task, disks, name) = match line.parse()? {
+        Request::Hello { version } => return introduce(catalog, version, replies),
+        Request::Run { task, disks, solver } => (task, disks, solver),
+    };
+    let solver = catalog.all().find(|solver| printable(solver.name()) == printable(&name));
+    let solver = solver.with_context(|| format!("no solver is named {name:?}"))?;
+    Ok(match task {
+        Task::Moves => send_moves(solver, disks, replies)?.to_string(),
+        Task::Verify => send_fault(solver, disks, replies)?,
+        Task::Time { workload, iterations } => {
+            workload.time_verified(solver, disks, iterations).as_nanos().to_string()
+        }
+        Task::Memory => {
+            let memory = measure_memory(solver, disks);
+            write_figures([memory.stack_bytes, memory.heap_bytes, memory.allocations])
+        }
+        Task::Operations => match count_operations(solver, disks) {
+            Some(Operations { calls, pushes, peak_depth, pops }) => {
+                write_figures([calls, pushes, peak_depth, pops].map(Some))
+            }
+            None => write_figures([None; 4]),
+        },
+    })
+}
+
+fn introduce(catalog: &Catalog, version: u32, replies: &mut Replies<impl Write>) -> Result<String> {
+    ensure!(version == VERSION, "this runner speaks version {VERSION} of the protocol");
+    for solver in &catalog.listed {
+        replies.send("solver", solver.name())?;
+    }
+    for fact in write_facts(this_build()) {
+        replies.send("fact", &fact)?;
+    }
+    Ok(VERSION.to_string())
+}
+
+fn send_moves(solver: &Entry, disks: Disks, replies: &mut Replies<impl Write>) -> Result<u64> {
+    let mut line = Vec::new();
+    let mut sink = |next| {
+        line.push(write_move(next));
+        if line.len() == MOVES_IN_A_LINE {
+            replies.send("moves", &line.join(" ")).map_err(|_| Stop)?;
+            line.clear();
+        }
+        Ok(())
+    };
+    let count = solver.code.stream(disks, &mut sink).ok().context("cannot send the moves")?;
+    if !line.is_empty() {
+        replies.send("moves", &line.join(" "))?;
+    }
+    Ok(count)
+}
+
+fn send_fault(solver: &Entry, disks: Disks, replies: &mut Replies<impl Write>) -> Result<String> {
+    let mut progress = |made: u64| _ = replies.send("made", &made.to_string());
+    if let Some(Fault::Wrong(account) | Fault::Crashed(account)) =
+        play_watched(solver, disks, PATIENCE, &mut progress)?
+    {
+        for line in account.lines() {
+            replies.send("fault", line)?;
+        }
+    }
+    Ok(String::new())
+}

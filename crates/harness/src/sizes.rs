@@ -1,0 +1,30 @@
+//! Which numbers of disks a headline is drawn from.
+
+/// Up to here, a compiled solver's sample is a fraction of a millisecond. One that lasts several
+/// is never undisturbed on a busy machine. The limit is fixed, and not measured, so that two runs
+/// speak of the same sizes.
+pub(crate) const SHORT_DISKS: u8 = 16;
+const HEADLINE_SIZES: usize = 5;
+
+/// The largest few of `sizes` that are short, since set-up costs matter least there. If none is
+/// short, the smallest.
+pub(crate) fn headline_sizes(sizes: &[u8], short_disks: u8) -> &[u8] {
+    let end = sizes.partition_point(|&disks| disks <= short_disks).max(1);
+    &sizes[end.saturating_sub(HEADLINE_SIZES)..end]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_headline_stops_where_samples_grow_long() {
+        let headline = |sizes: std::ops::RangeInclusive<u8>| {
+            headline_sizes(&Vec::from_iter(sizes), SHORT_DISKS).to_vec()
+        };
+        assert_eq!(headline(1..=20), [12, 13, 14, 15, 16]);
+        assert_eq!(headline(0..=1), [0, 1]);
+        assert_eq!(headline(15..=24), [15, 16]);
+        assert_eq!(headline(20..=24), [20]);
+    }
+}

@@ -1,0 +1,34 @@
+//! A table of text, for a terminal or a page.
+
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    pub(crate) head: Vec<String>,
+    pub(crate) rows: Vec<Vec<String>>,
+}
+
+/// Stands in a cell whose figure is not known.
+pub(crate) const UNMEASURED: &str = "unmeasured";
+
+impl Table {
+    pub(crate) fn new(head: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+        Self {
+            head: head.iter().map(|&name| name.to_owned()).collect(),
+            rows: rows.into_iter().collect(),
+        }
+    }
+
+    /// Whether most of the column is figures, which line up on the right.
+    pub(crate) fn is_numeric(&self, column: usize) -> bool {
+        let is_figure = |cell: &str| {
+            let starts_as_number =
+                cell.starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c));
+            cell.is_empty() || cell == UNMEASURED || starts_as_number
+        };
+        2 * self.rows.iter().filter(|row| is_figure(&row[column])).count() > self.rows.len()
+    }
+}
+
+/// The cell for a figure that may not be known.
+pub(crate) fn or_unmeasured<T>(figure: Option<T>, spell: impl FnOnce(T) -> String) -> String {
+    figure.map_or(UNMEASURED.to_owned(), spell)
+}

@@ -1,0 +1,86 @@
+//! Signals and failed writes leave every file whole, and no process behind.
+
+use std::io::{BufRead, BufReader};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, ExitStatus};
+
+use crate::*;
+
+/// Runs a shell script in `folder`, with `hanoi` as its `$0`.
+fn shell(folder: &TempDir, script: &str) -> Command {
+    let mut command = Command::new("sh");
+    command.args(["-c", script, HANOI]).current_dir(folder);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn signal_once_timing(mut child: Child, signal: &str) -> ExitStatus {
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(notes.any(|line| line.unwrap().starts_with("Timing")));
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{signal} {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    child.wait_with_output().unwrap().status
+}
+
+/// A test that was started in the background, or under `nohup`, has had some signals ignored for it.
+fn can_be_ended_by(signal: &str) -> bool {
+    !Command::new("sh").args(["-c", &format!("kill -{signal} $$")]).status().unwrap().success()
+}
+
+#[test]
+fn a_signal_ends_a_report_by_that_signal_and_leaves_the_previous_one_whole() {
+    for (name, number) in [("HUP", 1), ("INT", 2), ("KILL", 9), ("TERM", 15)] {
+        if can_be_ended_by(name) {
+            let folder = saved_run(|_, text| text);
+            let child = command("report --disks 1-6 --out .").current_dir(&folder).spawn().unwrap();
+            assert_eq!(signal_once_timing(child, name).signal(), Some(number));
+            assert!(files_in(&folder) == files_in(FIXTURE));
+        }
+    }
+}
+
+#[test]
+fn an_ignored_hangup_stays_ignored() {
+    let folder = TempDir::new().unwrap();
+    let child = shell(&folder, r#"trap '' HUP; exec "$0" report --quick --disks 1-2 --out ."#)
+        .spawn()
+        .unwrap();
+    assert!(signal_once_timing(child, "HUP").success());
+}
+
+#[test]
+fn an_interruption_kills_what_a_runner_started() {
+    let folder = TempDir::new().unwrap();
+    // Each sleeper holds the test's own pipe open, so its end shows that all of them have gone.
+    fs::write(folder.path().join("runner"), r#"sleep 600 & exec "$HANOI" runner"#).unwrap();
+    let script = r#"exec 3>&1; HANOI="$0" exec "$0" report --disks 1-3 --runner 'a=sh runner'"#;
+    assert_eq!(
+        signal_once_timing(shell(&folder, script).spawn().unwrap(), "TERM").signal(),
+        Some(15)
+    );
+}
+
+#[test]
+fn a_write_that_fails_leaves_the_earlier_files_whole() {
+    let folder = saved_run(|_, text| text);
+    hanoi_in(&folder, "plot .").exits(0);
+    fs::write(folder.path().join("page.html"), "the earlier page").unwrap();
+    let before = files_in(&folder);
+    for (arguments, file) in [("study --out page.html", "page.html"), ("plot .", "report.")] {
+        let script = format!(r#"trap '' XFSZ; ulimit -f 4; exec "$0" {arguments}"#);
+        finish(&mut shell(&folder, &script), "").refuses_for(file);
+        assert!(files_in(&folder) == before);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn many_jobs_need_little_memory() {
+    let script = r#"ulimit -v 500000; exec "$0" verify --jobs 256 --disks 0-12 --solver counting,frame-stack"#;
+    finish(&mut shell(&TempDir::new().unwrap(), script), "").exits(0);
+}
