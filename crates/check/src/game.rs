@@ -1,50 +1,183 @@
-//! A game whose number of disks may not be known until it is over.
+//! Following one solution, whose size and target may not be known until it is over.
 
-use hanoi_core::{Disks, IllegalMove, Move, Peg, Towers};
+use hanoi_core::{Disks, Move, Peg, Towers};
+use hanoi_referee::{Referee, Terms};
+use hanoi_transcript::WrittenMove;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Game {
-    pub(crate) towers: Towers,
-    pub(crate) source: Peg,
-    /// The largest disk that has moved. Those below it make no difference yet.
-    pub(crate) largest: u8,
-    pub(crate) moves: u64,
+use crate::given::Given;
+
+/// n disks have 3^n positions. A game this much longer than that is going round in circles.
+pub(crate) const MOST_REPEATS: u64 = 1 << 20;
+/// Enough names to show that a program has too many pegs.
+const MOST_EXTRA_PEGS: usize = 8;
+
+/// A move, with the position before it.
+#[derive(Clone)]
+pub(crate) struct Moment {
+    pub(crate) number: u64,
+    pub(crate) line: u64,
+    pub(crate) before: Towers,
+    /// The move, or the name of the fourth peg that it uses.
+    pub(crate) attempt: Result<Move, String>,
 }
 
-/// A move as the text gives it, which may leave the disk unsaid.
-#[derive(Clone, Copy)]
-pub(crate) struct Attempt {
-    pub(crate) disk: Option<u8>,
-    pub(crate) from: Peg,
-    pub(crate) to: Peg,
+/// All that is remembered of moves that stream past.
+///
+/// The referee knows one solution, from left to right. So the source is put on the left, and the
+/// other pegs where they make the first move the referee's. A solution of unknown size is then the
+/// start of the largest there is.
+#[derive(Clone)]
+pub(crate) struct Game {
+    referee: Referee,
+    /// Where each of the text's pegs is put, and the names from left to right.
+    places: [Peg; 3],
+    pub(crate) terms: Terms,
+    pub(crate) moves: u64,
+    pub(crate) lines: (u64, u64),
+    /// The largest disk that has moved legally.
+    pub(crate) largest: u8,
+    pub(crate) first: Option<Moment>,
+    /// The first move that no shortest solution with the same first move would make.
+    pub(crate) departure: Option<Moment>,
+    pub(crate) illegal: Option<Moment>,
+    pub(crate) wreck: Wreck,
+}
+
+/// What the moves from the illegal one on still show of the solution that was meant.
+#[derive(Clone, Default)]
+pub(crate) struct Wreck {
+    /// The largest numbered disk, and where it last went.
+    pub(crate) largest: Option<(u8, Peg)>,
+    /// Where the latest of moves 1, 2, 4, 8 and so on went. At the right length it is the largest disk's.
+    pub(crate) halfway: Option<Peg>,
+    pub(crate) extra_pegs: Vec<String>,
+    /// The last two moves, and how many in a row have repeated the one before last.
+    pub(crate) recent: [Option<(Peg, Peg)>; 2],
+    pub(crate) repeats: u64,
 }
 
 impl Game {
-    pub(crate) fn new(source: Peg, disks: Option<Disks>) -> Self {
-        let towers = Towers::from_fn(disks.unwrap_or(Disks::MAX), |_| source);
-        Self { towers, source, largest: 0, moves: 0 }
+    /// A game that opens with `first`. `names` are the text's, and `source` is a guess among them.
+    pub(crate) fn new(
+        mut names: Vec<String>,
+        smallest_disk: u8,
+        given: &Given,
+        source: Option<usize>,
+        first: Option<&WrittenMove>,
+    ) -> Self {
+        for name in [&given.source, &given.target].into_iter().flatten() {
+            names.extend((!names.contains(name)).then(|| name.clone()));
+        }
+        names.resize(3, Terms::UNNAMED.to_owned());
+        let named =
+            |name: &Option<String>| names.iter().position(|known| Some(known) == name.as_ref());
+        let (from, to) = first.and_then(|first| first.pegs.clone().ok()).unzip();
+        let guesses = [named(&given.source), source, from].into_iter().flatten().chain(0..3);
+        let source = { guesses }.find(|&peg| Some(peg) != named(&given.target)).unwrap_or(0);
+        let opening = to.filter(|&to| to != source).unwrap_or((source + 1) % 3);
+
+        let disks = given.disks.unwrap_or(Disks::MAX);
+        let mut order = [source, opening, 3 - source - opening];
+        if disks.get() % 2 == 1 {
+            order.swap(1, 2);
+        }
+        let mut places = Peg::ALL;
+        order.into_iter().zip(Peg::ALL).for_each(|(peg, place)| places[peg] = place);
+        Self {
+            referee: Referee::new(disks),
+            places,
+            terms: Terms {
+                pegs: order.map(|peg| names[peg].clone()),
+                smallest_disk,
+                order: Peg::ALL,
+            },
+            moves: 0,
+            lines: first.map_or((0, 0), |first| (first.line, first.line)),
+            largest: 0,
+            first: None,
+            departure: None,
+            illegal: None,
+            wreck: Wreck::default(),
+        }
     }
 
-    /// The attempt as a move. An unnamed disk is the one on top.
-    #[inline]
-    pub(crate) fn complete(&self, Attempt { disk, from, to }: Attempt) -> Move {
-        Move::new(disk.or(self.towers.top(from)).unwrap_or(1), from, to)
+    /// Where the disks stood after the last legal move.
+    pub(crate) fn towers(&self) -> &Towers {
+        self.referee.towers()
     }
 
     #[inline]
-    pub(crate) fn play(&mut self, attempt: Attempt) -> Result<(), IllegalMove> {
-        let next = self.complete(attempt);
-        self.towers.apply(next)?;
-        self.largest = self.largest.max(next.disk);
+    pub(crate) fn play(&mut self, written: &WrittenMove) {
         self.moves += 1;
-        Ok(())
+        self.lines.1 = written.line;
+        let from_one = |number: u64| number.saturating_add(u64::from(1 - self.terms.smallest_disk));
+        let disk = written.disk.map(|number| u8::try_from(from_one(number)).unwrap_or(u8::MAX));
+        let pegs = written.pegs.as_ref().map(|&(from, to)| (self.places[from], self.places[to]));
+        if self.illegal.is_none() {
+            let before = *self.towers();
+            // An unnumbered disk is the one on top.
+            let attempt =
+                pegs.map(|(from, to)| Move::new(disk.or(before.top(from)).unwrap_or(1), from, to));
+            let ruling = attempt.ok().map(|next| (next, self.referee.judge(next)));
+            let legal = ruling.filter(|(_, ruling)| ruling.illegal.is_none());
+            let is_due = legal.is_some_and(|(next, ruling)| ruling.due == Some(next));
+            self.largest = self.largest.max(legal.map_or(0, |(next, _)| next.disk));
+            if self.moves == 1 || legal.is_none() || (!is_due && self.departure.is_none()) {
+                let attempt = attempt.map_err(String::clone);
+                let moment = Moment { number: self.moves, line: written.line, before, attempt };
+                self.departure = self.departure.take().or((!is_due).then(|| moment.clone()));
+                self.illegal = legal.is_none().then(|| moment.clone());
+                self.first.get_or_insert(moment);
+            }
+        }
+        if self.illegal.is_some() {
+            self.wreck.follow(self.moves, disk, pegs);
+        }
+    }
+
+    /// How many of `moves` this game could make before it `has_erred`.
+    pub(crate) fn reach(&self, moves: &[WrittenMove], has_erred: fn(&Self) -> bool) -> usize {
+        let mut game = self.clone();
+        let errs = |written| {
+            game.play(written);
+            has_erred(&game)
+        };
+        moves.iter().position(errs).unwrap_or(moves.len())
     }
 
     /// Whether the disks that have moved stand in one tower away from the source.
-    #[inline]
     pub(crate) fn could_be_over(&self) -> bool {
-        let holds_moved_disk = |peg| self.towers.top(peg).is_some_and(|top| top <= self.largest);
-        !holds_moved_disk(self.source)
-            && Peg::ALL.into_iter().filter(|&peg| holds_moved_disk(peg)).count() == 1
+        let holds_moved_disk = |peg| self.towers().top(peg).is_some_and(|top| top <= self.largest);
+        !holds_moved_disk(Peg::Left) && holds_moved_disk(Peg::Mid) != holds_moved_disk(Peg::Right)
+    }
+
+    #[inline]
+    pub(crate) fn goes_in_circles(&self) -> bool {
+        let most = || 3u64.saturating_pow(self.largest.into()).saturating_add(MOST_REPEATS);
+        let wanders = self.departure.is_some() && self.illegal.is_none() && self.moves > most();
+        wanders || self.wreck.repeats > MOST_REPEATS
+    }
+}
+
+impl Wreck {
+    fn follow(&mut self, number: u64, disk: Option<u8>, pegs: Result<(Peg, Peg), &String>) {
+        self.repeats = if pegs.ok() == self.recent[0] { self.repeats + 1 } else { 0 };
+        self.recent = [self.recent[1], pegs.ok()];
+        if number.is_power_of_two() {
+            self.halfway = pegs.ok().map(|(_, to)| to);
+        }
+        match (disk, pegs) {
+            (Some(disk @ 1..=64), Ok((_, to)))
+                if self.largest.is_none_or(|(largest, _)| disk >= largest) =>
+            {
+                self.largest = Some((disk, to));
+            }
+            (_, Err(name))
+                if self.extra_pegs.len() < MOST_EXTRA_PEGS && !self.extra_pegs.contains(name) =>
+            {
+                self.extra_pegs.push(name.clone());
+            }
+            _ => {}
+        }
     }
 }

@@ -1,53 +1,26 @@
-//! Judging what someone else's program printed.
+//! Judging what someone else's program printed: one transcript with [`check`], one program at
+//! several sizes with [`Program`], or a whole class with [`grade`].
 //!
-//! This crate serves the `hanoi` command. None of its items is promised to stay as it is.
-#![allow(missing_docs)]
+//! `hanoi-transcript` settles what the moves are before any is judged. `moves` hands them over,
+//! `restart` parts one solution from the next, a `game` follows each with the referee, and `verdict`
+//! says how it came out.
+//!
+//! This crate serves the `hanoi` command. Users may rely on none of its items.
+#![forbid(unsafe_code)]
 
+mod class;
 mod game;
+mod given;
 mod judge;
 mod judgement;
+mod moves;
 mod process;
 mod program;
-mod record;
-mod restarts;
-#[cfg(test)]
-mod tests;
+mod restart;
+mod verdict;
 
-use std::io::Read;
-
-use anyhow::{Result, ensure};
-use hanoi_core::Disks;
-use hanoi_transcript::{Format, ReadError, Reader, Reading};
-
-pub use judgement::{Judgement, Verdict};
-pub use program::Program;
-
-/// What the user has said about the moves. Whatever is missing is worked out from them.
-#[derive(Clone, Default)]
-pub struct Given {
-    pub formats: Vec<Format>,
-    pub disks: Option<Disks>,
-    pub source: Option<String>,
-    pub target: Option<String>,
-}
-
-/// Judges one transcript. An error means that no verdict can be trusted.
-pub fn check(input: impl Read, given: &Given) -> Result<Judgement> {
-    let reader = Reader::new(input)?;
-    ensure!(
-        !reader.is_blank() || given.disks.is_some(),
-        "the input is empty, so there are no moves to judge"
-    );
-    let reading = given.reading(&reader)?;
-    judge::judge(reader, &reading, given)
-}
-
-impl Given {
-    fn reading(&self, reader: &Reader<impl Read>) -> Result<Reading, ReadError> {
-        if self.formats.is_empty() && !reader.is_blank() {
-            reader.infer()
-        } else {
-            reader.learn(&self.formats)
-        }
-    }
-}
+pub use class::{Row, grade};
+pub use given::Given;
+pub use judge::{Doubt, check};
+pub use judgement::{Fault, Judgement, Verdict};
+pub use program::{Program, Trial};

@@ -1,150 +1,190 @@
 //! Checking a program across numbers of disks.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::io::Seek;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use hanoi_core::Disks;
+use hanoi_text::count;
 use hanoi_transcript::{ReadError, Reader, Reading};
 
-use super::process::{self, Ending, Limits};
-use super::{Given, Judgement, Verdict, judge};
-use hanoi_text::count;
+use crate::given::Given;
+use crate::judge::{check, judge};
+use crate::judgement::{Fault, Judgement, Verdict};
+use crate::process::{self, Run};
 
 /// Output for this many disks repeats enough to show its template, and is quick for any program.
 const TEACHING_DISKS: u8 = 4;
+/// Room for a picture of the pegs after every move, or for a solution that is not the shortest.
+const BYTES_FOR_ANY_SIZE: u64 = 16 << 20;
+const BYTES_FOR_EACH_MOVE: u64 = 1 << 10;
+const MOST_BYTES: u64 = 4 << 30;
 
-type Lesson = Result<Reading, Option<anyhow::Error>>;
-
-pub struct Program<'a> {
-    should_stop: &'a dyn Fn() -> bool,
-    words: Vec<String>,
-    timeout: Duration,
-    /// Runs that were made early, to learn the template, so that no size runs twice.
-    endings: BTreeMap<Disks, Ending>,
+/// How programs are tried.
+pub struct Trial<'a> {
+    /// The numbers of disks, smallest first.
+    pub sizes: Vec<Disks>,
+    /// How long one run may take.
+    pub timeout: Duration,
+    /// Whether an exit status other than 0 fails a program whose moves are right.
+    pub strict_exit: bool,
+    /// Asked all through a run. Once it says yes, the program is killed and the check fails.
+    pub should_stop: &'a (dyn Fn() -> bool + Sync),
 }
 
-impl<'a> Program<'a> {
+/// A command line, in which `{n}` stands for the number of disks and `{file}` for a file.
+#[derive(Clone)]
+pub struct Program {
+    words: Vec<String>,
+    file: Option<String>,
+}
+
+impl Program {
     /// Splits `command` as a shell would, but gives nothing else in it any special meaning.
-    pub fn new(
-        command: &str,
-        timeout: Duration,
-        should_stop: &'a dyn Fn() -> bool,
-    ) -> Result<Self> {
-        let words =
-            shell_words::split(command).context("cannot split the --run command into words")?;
-        ensure!(!words.is_empty(), "the --run command is empty");
-        Ok(Self { should_stop, words, timeout, endings: BTreeMap::new() })
+    pub fn new(command: &str) -> Result<Self> {
+        let words = shell_words::split(command).context("cannot split the command into words")?;
+        ensure!(!words.is_empty(), "the command is empty");
+        Ok(Self { words, file: None })
     }
 
-    /// The judgement for the smallest size that `passes` rejects, or else for the last size.
-    pub fn check(
-        &mut self,
-        sizes: &[Disks],
-        mut given: Given,
-        passes: impl Fn(Verdict) -> bool,
-    ) -> Result<Judgement> {
-        let taught = match self.learn(sizes, &given)? {
-            Ok(reading) => Some(reading),
-            // A crash explains more than the doubt that it causes, and needs no template.
-            Err(Some(doubt)) if self.failure_in_hand(&given).is_none() => {
-                return Err(doubt);
-            }
-            Err(_) => None,
-        };
+    /// The same command for one file. Its name stays one word, whatever is in it.
+    pub fn with_file(&self, file: &str) -> Self {
+        // Otherwise it could be taken for an option, or be looked for among the installed programs.
+        let is_bare =
+            file.starts_with('-') || (self.words[0] == "{file}" && !file.contains(['/', '\\']));
+        Self {
+            words: self.words.clone(),
+            file: Some(format!("{}{file}", if is_bare { "./" } else { "" })),
+        }
+    }
+
+    /// The judgement for the smallest size that fails, or else for the last.
+    pub fn check(&self, trial: &Trial<'_>, given: &Given) -> Result<Judgement> {
+        let mut given = given.clone();
+        let mut early = self.run_early(trial)?;
+        let taught = early.iter_mut().rev().find_map(|run| reading_of(run, &given));
         let mut shown: Option<Judgement> = None;
-        for &disks in sizes {
+        for &disks in &trial.sizes {
             given.disks = Some(disks);
-            let ending = self.endings.remove(&disks).map_or_else(|| self.run(disks), Ok)?;
-            let judged = judge_ending(ending, taught.as_ref(), &given).or_else(|error| {
-                self.failure_in_hand(&given).filter(|_| taught.is_none()).ok_or(error)
-            });
-            let judgement = judged.with_context(|| at(disks))?;
-            if !passes(judgement.verdict) {
+            let run = early.pop_front().map_or_else(|| self.run(disks, trial), Ok)?;
+            let judgement = self.judge_run(run, taught.as_ref(), &given, trial);
+            let judgement =
+                judgement.with_context(|| format!("at {}", count(disks.get(), "disk")))?;
+            if !given.passes(judgement.verdict) {
                 return Ok(judgement);
             }
             // The pegs of one size hold for the rest, which catches a target that follows parity.
             given.source = given.source.or(judgement.source.clone());
             given.target = given.target.or(judgement.target.clone());
             // An accepted `longer` at any size must not be reported as `optimal`.
-            let is_longer = |judgement: &Judgement| judgement.verdict == Verdict::Longer;
-            shown = shown
-                .filter(|earlier| is_longer(earlier) && !is_longer(&judgement))
-                .or(Some(judgement));
+            let is_worse = |earlier: &Judgement| {
+                earlier.verdict == Verdict::Longer && judgement.verdict == Verdict::Optimal
+            };
+            shown = shown.filter(is_worse).or(Some(judgement));
         }
         shown.context("there are no numbers of disks to try")
     }
 
-    /// A reading from one of the few sizes nearest to [`TEACHING_DISKS`], or else the first reason
-    /// why their output was unclear, if it was.
-    fn learn(&mut self, sizes: &[Disks], given: &Given) -> Result<Lesson> {
-        let mut nearest: Vec<Disks> =
-            sizes.iter().copied().filter(|disks| disks.get() > 1).collect();
-        nearest.sort_by_key(|disks| disks.get().abs_diff(TEACHING_DISKS));
-        let mut doubt = None;
-        for disks in nearest.into_iter().take(4) {
-            let ending = self.run(disks)?;
-            let Ending::Printed(output) = self.endings.entry(disks).or_insert(ending) else {
-                continue;
-            };
-            let reading = Reader::new(&*output).and_then(|reader| given.reading(&reader));
-            output.rewind()?;
-            match reading {
-                Ok(reading) if reading.peg_names().len() == 3 => return Ok(Ok(reading)),
-                Err(error) => doubt = doubt.or(Some(anyhow::Error::from(error).context(at(disks)))),
-                _ => {}
+    /// Runs the sizes up to one that shows the template. One that passes a limit is the last, so
+    /// that a program which hangs does so once.
+    fn run_early(&self, trial: &Trial<'_>) -> Result<VecDeque<Run>> {
+        let mut runs = VecDeque::new();
+        for &disks in &trial.sizes {
+            runs.push_back(self.run(disks, trial)?);
+            if disks.get() >= TEACHING_DISKS || runs.iter().any(|run| run.ending.is_err()) {
+                break;
             }
         }
-        Ok(Err(doubt))
+        Ok(runs)
     }
 
-    fn failure_in_hand(&self, given: &Given) -> Option<Judgement> {
-        self.endings.iter().find_map(|(&disks, ending)| match ending {
-            Ending::Failed { reason, errors } => {
-                Some(Judgement::failed(disks, given, reason.clone(), errors))
-            }
-            Ending::Printed(_) => None,
+    fn takes_argument(&self) -> bool {
+        self.words.iter().any(|word| word.contains("{n}"))
+    }
+
+    fn run(&self, disks: Disks, trial: &Trial<'_>) -> Result<Run> {
+        let file = self.file.as_deref().unwrap_or("{file}");
+        let fill = |word: &String| word.replace("{n}", &disks.to_string()).replace("{file}", file);
+        let words: Vec<String> = self.words.iter().map(fill).collect();
+        let input = if self.takes_argument() { String::new() } else { format!("{disks}\n") };
+        let bytes =
+            disks.moves().saturating_mul(BYTES_FOR_EACH_MOVE).min(MOST_BYTES - BYTES_FOR_ANY_SIZE);
+        process::run(&words, &input, trial.timeout, BYTES_FOR_ANY_SIZE + bytes, trial.should_stop)
+    }
+
+    /// The moves are judged however the program ended. An exit status only earns a note if they go
+    /// to the end, or to a broken rule: C's `void main` gives one, and so does a last "press Enter".
+    fn judge_run(
+        &self,
+        run: Run,
+        taught: Option<&Reading>,
+        given: &Given,
+        trial: &Trial<'_>,
+    ) -> Result<Judgement> {
+        let Run { output, ending, errors } = run;
+        let judged = match taught {
+            Some(reading) => Reader::new(output)
+                .map_err(Into::into)
+                .and_then(|reader| judge(reader, reading, given)),
+            None => check(output, given),
+        };
+        let limit = judged.as_ref().err().and_then(|error| error.downcast_ref());
+        let errors_shown: String = errors.iter().map(|line| format!("\n      {line}")).collect();
+        let reason = match (ending, limit) {
+            (Err(limit), _) => limit,
+            (_, Some(ReadError::Limit(limit))) => limit.clone(),
+            (Ok(status), _) if status.success() => return judged,
+            (Ok(status), _) => match judged {
+                Ok(mut judgement)
+                    if status.code().is_some()
+                        && !trial.strict_exit
+                        && judgement.verdict != Verdict::Incomplete
+                        && (judgement.moves > 0 || errors.is_empty()) =>
+                {
+                    let said =
+                        gist(&errors).map(|line| format!(", after: {line}")).unwrap_or_default();
+                    judgement.notes.push(format!("the program ended with {status}{said}"));
+                    return Ok(judgement);
+                }
+                _ => format!("the program failed ({status})"),
+            },
+        };
+        let before = judged.ok().filter(|before| before.moves > 0).unwrap_or_default();
+        let progress = match (&before.fault, &before.first_difference) {
+            (Some(fault), _) if before.verdict == Verdict::Illegal => fault.finding("is illegal"),
+            (_, Some(difference)) => difference.finding("differs"),
+            _ if before.moves > 0 => format!("its {} right", count(before.moves, "move") + if before.moves == 1 { " was" } else { " were" }),
+            _ if self.takes_argument() => "no move was read; it had the number of disks in place of {n}, and no standard input".into(),
+            _ => "no move was read; the command has no {n}, so the number of disks was its standard input".into(),
+        };
+        let said = gist(&errors).map(|line| format!(": {line}")).unwrap_or_default();
+        Ok(Judgement {
+            verdict: Verdict::Failed,
+            disks: given.disks.map_or(0, Disks::get),
+            account: format!("\n  {reason}{errors_shown}\n  before that, {progress}"),
+            fault: Some(Fault {
+                number: None,
+                line: None,
+                reason: format!("{reason}{said}; before that, {progress}"),
+            }),
+            solutions: Vec::new(),
+            ..before
         })
     }
-
-    fn run(&self, disks: Disks) -> Result<Ending> {
-        let number = disks.to_string();
-        let words: Vec<String> =
-            self.words.iter().map(|word| word.replace("{n}", &number)).collect();
-        let input = if words == self.words { number + "\n" } else { String::new() };
-        // Room for a picture of the pegs after every move, or for a solution that is not the shortest.
-        let bytes = ((16 << 20) + (disks.moves() << 10)).min(4 << 30);
-        let mut ending =
-            process::run(&words, &input, &Limits { time: self.timeout, bytes }, self.should_stop)?;
-        if let Ending::Failed { reason, .. } = &mut ending {
-            reason.push_str(match input.as_str() {
-                "" => "; it had the number of disks in place of {n}, and no standard input",
-                _ => "; the command has no {n}, so the number of disks was its standard input",
-            });
-        }
-        Ok(ending)
-    }
 }
 
-fn at(disks: Disks) -> String {
-    format!("at {}", count(disks.get(), "disk"))
-}
-
-fn judge_ending(ending: Ending, taught: Option<&Reading>, given: &Given) -> Result<Judgement> {
-    let disks = given.disks.unwrap_or(Disks::MAX);
-    let output = match ending {
-        Ending::Printed(output) => output,
-        Ending::Failed { reason, errors } => {
-            return Ok(Judgement::failed(disks, given, reason, &errors));
-        }
+/// The line of standard error that names the error, or else the first.
+fn gist(errors: &[String]) -> Option<&str> {
+    let names_error = |line: &&String| {
+        !line.starts_with(' ') && (line.contains("Error") || line.contains("Exception"))
     };
-    let judged = Reader::new(output).map_err(anyhow::Error::from).and_then(|reader| {
-        let reading = taught.cloned().map_or_else(|| given.reading(&reader), Ok)?;
-        judge::judge(reader, &reading, given)
-    });
-    judged.or_else(|error| match error.downcast_ref() {
-        Some(ReadError::Limit(reason)) => Ok(Judgement::failed(disks, given, reason.clone(), "")),
-        _ => Err(error),
-    })
+    errors.iter().rfind(names_error).or(errors.first()).map(|line| line.trim())
+}
+
+/// The reading of a run's output, if it has moves to learn from.
+fn reading_of(run: &mut Run, given: &Given) -> Option<Reading> {
+    let reading = Reader::new(&run.output).and_then(|reader| given.reading(&reader));
+    run.output.rewind().ok()?;
+    reading.ok().filter(|reading| !reading.peg_names().is_empty())
 }

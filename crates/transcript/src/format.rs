@@ -53,6 +53,19 @@ impl Format {
         Self { pieces, default_pegs: WORDS, quoting: Quoting::None }
     }
 
+    /// Whether moves can be read back from this format, and if not, why.
+    pub fn check_readable(&self) -> Result<(), FormatError> {
+        let is_number = |piece: &Piece| matches!(piece, Piece::Field(Field::Disk | Field::Step));
+        let cause = if !self.has(Field::From) || !self.has(Field::To) {
+            "needs both {from} and {to} to be read as moves"
+        } else if self.pieces.windows(2).any(|pair| pair.iter().all(is_number)) {
+            "has two numbers with nothing between them"
+        } else {
+            return Ok(());
+        };
+        Err(FormatError(format!("the template '{self}' {cause}")))
+    }
+
     pub(crate) fn has(&self, field: Field) -> bool {
         self.pieces.contains(&Piece::Field(field))
     }

@@ -6,6 +6,8 @@ mod check;
 mod compare;
 mod completions;
 mod diff;
+mod grade;
+mod judging;
 mod list;
 mod plot;
 mod report;
@@ -50,6 +52,7 @@ enum Command {
     Study(study::Args),
     Check(check::Args),
     Runner(runner::Args),
+    Grade(grade::Args),
     Completions(completions::Args),
 }
 
@@ -93,6 +96,7 @@ fn dispatch(command: Command, solvers: Vec<Entry>) -> Result<Status> {
         Command::Study(args) => study::run(args, catalog),
         Command::Check(args) => check::run(args),
         Command::Runner(_) => runner::run(catalog),
+        Command::Grade(args) => grade::run(args),
         Command::Completions(args) => completions::run(args),
     }
 }

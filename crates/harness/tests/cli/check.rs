@@ -50,6 +50,36 @@ fn run_finds_the_smallest_size_that_fails() {
     assert!(crash.contains("failed: 1 disk") && crash.contains("no solver is named"), "{crash}");
 }
 
+#[test]
+fn run_takes_no_disks_and_pegs_of_several_words() {
+    let solve =
+        format!("{} solve {{n}} --pegs 'start peg,spare,end peg'", shell_words::quote(HANOI));
+    let out = run(&solve, "--disks 0-5").exits(0);
+    assert!(
+        out.contains("right for 0-5 disks") && out.contains("from start peg to end peg"),
+        "{out}"
+    );
+}
+
+#[test]
+fn a_folder_is_refused_once() {
+    let Outcome { status, err, .. } = hanoi("check .");
+    assert_eq!((status, err.matches("os error").count()), (2, 1), "{err}");
+}
+
+#[test]
+fn advice_works_when_it_is_followed() {
+    let moves = hanoi("solve 3").exits(0);
+    let reversed = hanoi("solve 3 --format '{to} {from}'").exits(0);
+    for (text, status) in [(format!("{moves}and back: right => left\n"), 2), (reversed, 1)] {
+        let outcome = finish(&mut command("check"), &text);
+        let said = format!("{}{}", outcome.out, outcome.err);
+        outcome.exits(status);
+        let template = said.split("--format '").nth(1).unwrap().split('\'').next().unwrap();
+        finish(command("check --format").arg(template), &text).exits(0);
+    }
+}
+
 #[cfg(unix)]
 mod with_a_shell {
     use super::*;
@@ -63,6 +93,42 @@ mod with_a_shell {
         let by_parity =
             r#"read n; [ $((n % 2)) = 1 ] && pegs=A,B,C || pegs=A,C,B; "$0" solve $n --pegs $pegs"#;
         assert!(script(by_parity, "").exits(1).contains("wrong-peg: 2 disks from A to C"));
+    }
+
+    #[test]
+    fn a_stray_exit_status_is_noted_unless_it_must_be_zero() {
+        let stray = r#""$0" solve {n}; exit 7"#;
+        assert!(script(stray, "--disks 1-4").exits(0).contains("ended with exit status: 7"));
+        assert!(script(stray, "--disks 1-4 --strict-exit").exits(1).contains("failed: 1 disk"));
+    }
+
+    #[test]
+    fn a_crash_shows_its_cause_and_how_far_the_moves_were_right() {
+        let crash = r#""$0" solve {n} --take 5; 
+            echo 'java.lang.StackOverflowError' >&2; yes '  at Hanoi.move' | head -n 999 >&2; exit 1"#;
+        let out = script(crash, "--disks 3-4").exits(1);
+        assert!(out.contains("StackOverflowError") && out.contains("5 moves were right"), "{out}");
+        assert_eq!(out.matches("at Hanoi.move").count(), 1);
+    }
+
+    #[test]
+    fn a_silent_base_case_fails_at_one_disk() {
+        let out = script(r#"echo Hanoi; "$0" solve {n} | sed '/^move 1 /d'"#, "").exits(1);
+        assert!(out.contains("first fails at 1 disk.") && out.contains("incomplete"), "{out}");
+    }
+
+    #[test]
+    fn output_may_be_opened_by_name() {
+        let each_line = r#""$0" solve {n} | while read move; do echo "$move" > /dev/stdout; done"#;
+        script(each_line, "--disks 1-4").exits(0);
+    }
+
+    #[test]
+    fn a_program_that_hangs_is_run_once() {
+        let folder = TempDir::new().unwrap();
+        hanoi_in(&folder, "check --timeout 0.5 --run 'sh -c \"echo {n} >> runs; sleep 60\"'")
+            .exits(1);
+        assert_eq!(files_in(&folder)["runs"], "1\n");
     }
 
     #[test]

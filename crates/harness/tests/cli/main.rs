@@ -4,6 +4,7 @@ mod bad_input;
 mod check;
 #[cfg(unix)]
 mod interruptions;
+mod grade;
 mod manual;
 mod report;
 mod runners;

@@ -1,97 +1,99 @@
 //! The values that one place in a repeating shape takes, and what they look like.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
-use super::fit::mostly;
-use super::token::Class;
+use super::token::{Class, Token};
 
-#[derive(Clone, Debug)]
-pub(super) struct Column {
-    pub(super) values: Vec<String>,
-    pub(super) class: Class,
-    pub(super) after_space: bool,
+/// The largest number that a disk can have.
+const MOST_DISKS: u64 = 64;
+
+pub(super) struct Column<'a> {
+    /// The token in the first record.
+    pub(super) first: Token<'a>,
+    pub(super) values: Vec<&'a str>,
+    pub(super) varies: bool,
+    /// Empty unless the values are numbers.
+    pub(super) numbers: Vec<u64>,
 }
 
-impl Column {
-    pub(super) fn varies(&self) -> bool {
-        self.values.iter().any(|value| !value.eq_ignore_ascii_case(&self.values[0]))
+impl<'a> Column<'a> {
+    pub(super) fn new(first: Token<'a>, values: Vec<&'a str>) -> Self {
+        let varies = values.iter().any(|value| !value.eq_ignore_ascii_case(first.text));
+        let numbers = values.iter().map(|value| value.parse().unwrap_or(u64::MAX));
+        let numbers = if first.class == Class::Number { numbers.collect() } else { Vec::new() };
+        Self { first, values, varies, numbers }
     }
 
-    fn numbers(&self) -> Option<Vec<u64>> {
-        self.values.iter().map(|value| value.parse().ok()).collect()
-    }
-
-    /// Counts up or down by one, as the number of a move does.
+    /// Keeps rising or keeps falling, as the number of a move does.
     pub(super) fn is_counter(&self) -> bool {
-        self.numbers().is_some_and(|numbers| {
-            let steps = |by: i64| {
-                numbers.windows(2).filter(|pair| pair[1].wrapping_sub(pair[0]) as i64 == by).count()
-            };
-            // Each of two shapes that take turns counts by two.
-            numbers.len() >= 3
-                && ([1, 2].into_iter().any(|by| mostly(steps(by), numbers.len() - 1))
-                    || steps(-1) == numbers.len() - 1)
-        })
+        let steps = self.numbers.len().saturating_sub(1);
+        let rises = self.numbers.windows(2).filter(|pair| pair[0] < pair[1]).count();
+        let falls = self.numbers.windows(2).filter(|pair| pair[0] > pair[1]).count();
+        steps >= 2 && mostly(rises.max(falls), steps)
     }
 
-    /// Has its smallest number at every other place, as the disks 1, 2, 1, 3, 1, 2, 1 do.
+    /// Goes 1, 2, 1, 3, 1, 2, 1, as disks do.
     pub(super) fn is_ruler(&self) -> bool {
-        self.numbers().is_some_and(|numbers| {
-            let smallest = numbers.iter().min();
-            let marks: Vec<bool> = numbers.iter().map(|number| Some(number) == smallest).collect();
-            let turns = marks.windows(2).filter(|pair| pair[0] != pair[1]).count();
-            numbers.len() >= 3 && 5 * turns > 4 * (numbers.len() - 1)
-        })
+        let least = self.numbers.iter().min();
+        let rest: Vec<u64> = self.numbers.iter().copied().filter(|n| Some(n) != least).collect();
+        let is_nested = rest.len() < 3 || alternates(&rest, rest.iter().min());
+        alternates(&self.numbers, least) && is_nested
     }
 
-    pub(super) fn may_hold_disks(&self) -> bool {
-        let small =
-            |numbers: Vec<u64>| mostly(numbers.iter().filter(|&&n| n <= 64).count(), numbers.len());
-        self.varies() && !self.is_counter() && self.numbers().is_some_and(small)
+    /// Goes 3, 2, 3, 1, 3, 2, 3, as the depth of the recursion does.
+    pub(super) fn is_depth(&self) -> bool {
+        let most = self.numbers.iter().max();
+        self.numbers.first() == most && alternates(&self.numbers, most) && !self.is_ruler()
     }
 
-    pub(super) fn may_hold_pegs(&self) -> bool {
-        // The smallest disk visits the pegs in turn, so pegs can count up for a while.
-        let counts_on = self.is_counter() && (self.values.len() == 3 || self.distinct() > 3);
-        self.varies() && !counts_on && !self.is_ruler()
-    }
-
-    fn distinct(&self) -> usize {
-        commonest(self.values.iter().map(String::as_str)).len()
-    }
-
-    /// Allows for the odd move to a peg that does not exist.
-    pub(super) fn is_drawn_from(&self, names: &[String]) -> bool {
-        7 * self.values.iter().filter(|value| !names.contains(value)).count() <= self.values.len()
-    }
-
-    /// The names of the pegs, if the two columns hold the same three and seldom the same at once.
-    pub(super) fn pegs_shared_with(&self, other: &Self) -> Option<Vec<String>> {
-        let counts = commonest(self.values.iter().chain(&other.values).map(String::as_str));
-        let names: Vec<String> = counts.iter().take(3).map(|&(name, _)| name.to_owned()).collect();
-        let differing = self.values.iter().zip(&other.values).filter(|(a, b)| a != b).count();
-        let overlap = self.values.iter().any(|value| other.values.contains(value));
-        let drawn = self.is_drawn_from(&names) && other.is_drawn_from(&names);
-        (names.len() == 3 && overlap && drawn && 2 * differing >= self.values.len())
-            .then_some(names)
-    }
-
-    /// This column joined to the next, if the two are the letters of one name.
-    pub(super) fn one_name_with(&self, next: &Self) -> Option<Self> {
-        let glued = !next.after_space && self.class == next.class && self.class != Class::Digit;
-        let values = self.values.iter().zip(&next.values).map(|(a, b)| format!("{a}{b}"));
-        let joined = (glued && self.varies() && next.varies())
-            .then(|| Self { values: values.collect(), ..*self })?;
-        (joined.distinct() <= self.distinct().max(next.distinct())).then_some(joined)
+    pub(super) fn has_small_numbers(&self) -> bool {
+        mostly(self.numbers.iter().filter(|&&n| n <= MOST_DISKS).count(), self.values.len())
     }
 }
 
-/// Each value with its count, commonest first.
-pub(super) fn commonest<'a>(values: impl Iterator<Item = &'a str>) -> Vec<(&'a str, usize)> {
-    let mut counts = BTreeMap::new();
-    values.for_each(|value| *counts.entry(value).or_insert(0) += 1);
-    let mut counts: Vec<_> = counts.into_iter().collect();
+fn alternates(numbers: &[u64], mark: Option<&u64>) -> bool {
+    let turns = |pair: &&[u64]| (Some(&pair[0]) == mark) != (Some(&pair[1]) == mark);
+    numbers.len() >= 3 && mostly(numbers.windows(2).filter(turns).count(), numbers.len() - 1)
+}
+
+/// The share that counts as a habit. It lets one fault through among the 7 moves of 3 disks.
+pub(super) fn mostly(part: usize, whole: usize) -> bool {
+    4 * part >= 3 * whole
+}
+
+/// Each value with its count: commonest first, and then in order of appearance.
+pub(super) fn commonest<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Vec<(T, usize)> {
+    let mut counts: Vec<(T, usize)> = Vec::new();
+    for value in values {
+        match counts.iter_mut().find(|(seen, _)| *seen == value) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((value, 1)),
+        }
+    }
     counts.sort_by_key(|&(_, count)| Reverse(count));
     counts
+}
+
+/// The three names that the moves are about. Where a broken program has no such three, they are
+/// those of its first move and the target of its middle one, which is the largest disk's.
+pub(super) fn peg_names<'a>(moves: &[(&'a str, &'a str)]) -> Vec<&'a str> {
+    let counts = commonest(moves.iter().flat_map(|&(from, to)| [from, to]));
+    let mut ranked: Vec<&str> = counts.iter().map(|&(name, _)| name).collect();
+    if !mostly(count_within(moves, &ranked[..ranked.len().min(3)]), moves.len()) {
+        ranked.splice(..0, [moves[0].0, moves[0].1, moves[moves.len() / 2].1]);
+    }
+    let mut names: Vec<&str> = Vec::new();
+    for name in ranked {
+        // `Left` is `left`, unless it takes both to make three pegs.
+        let is_known = |known: &&str| counts.len() > 3 && known.eq_ignore_ascii_case(name);
+        if names.len() < 3 && !names.iter().any(is_known) {
+            names.push(name);
+        }
+    }
+    names
+}
+
+/// How many moves go from one of `names` to another.
+pub(super) fn count_within(moves: &[(&str, &str)], names: &[&str]) -> usize {
+    moves.iter().filter(|(a, b)| a != b && names.contains(a) && names.contains(b)).count()
 }

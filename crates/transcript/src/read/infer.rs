@@ -1,215 +1,132 @@
-//! Choosing a template for text that came without one.
+//! Choosing a reading for text that came without a template.
 //!
-//! The shape that repeats is the move, and the parts that vary are its fields. Shape alone cannot
-//! tell which peg is the origin, or which of several shapes are moves, so each possibility is
-//! played out and the rules of the game decide. Where they do not, the text is refused.
+//! The shape that repeats is the move. Its words and arrows say which peg is the origin, and the
+//! rules of the game never overturn them. The rules only help to tell a program's moves from its
+//! commentary on them, and a reading says when they did.
 
-use std::cmp::Reverse;
-
-use super::fit::{self, Fit, mostly};
+use super::column::mostly;
 use super::reading::Reading;
+use super::sample::{self, FEWEST_REPEATS, PROOF_MOVES};
+use super::scan::WrittenMove;
+
+use super::phrases;
 use super::shape::{self, Shape};
-use super::token::Grain;
+use super::wording::{Wording, wordings};
+use crate::format::Field;
 
-/// The most shapes that are weighed, and so the most wordings that one program's moves may have.
-const MOST_SHAPES: usize = 4;
+/// The most shapes of line that are looked into, and the most wordings that are weighed.
+const MOST_SHAPES: usize = 64;
+const MOST_WORDINGS: usize = 6;
+/// The most words in a move that has a board after it on its line.
+const LONGEST_START: usize = 12;
 
-const NO_SHAPE: &str = "cannot tell which parts of the text are the two pegs of a move; say how one \
-                        move is written, as in --format 'move {disk} from {from} to {to}'";
+/// Whole lines are tried first. Each later way of cutting the text must do better to be taken.
+pub(super) fn infer(sample: &str) -> Result<Reading, &'static str> {
+    let head = sample.lines().filter(|line| !line.is_empty()).take(shape::MOVES_STUDIED);
+    let head = head.collect::<Vec<_>>().join("\n");
+    let start = |words| shape::of_lines(&head, &[], words).into_iter().next();
+    let by_starts = || by_cuts((2..=LONGEST_START).filter_map(start).collect(), true, sample);
+    let by_phrases = || by_lines(sample, &phrases::peg_names(&head)?);
+    let by_flow = || by_cuts(shape::of_flow(sample), false, sample);
+    let mut best = by_lines(sample, &[]);
+    for cut in [&by_phrases as &dyn Fn() -> _, &by_flow, &by_starts] {
+        let is_proven = best.as_ref().is_some_and(|best| best.legal >= PROOF_MOVES);
+        let other = if is_proven { None } else { cut() };
+        best = other.filter(|other| best.as_ref().is_none_or(|best| other.beats(best))).or(best);
+    }
+    match best.filter(|best| !best.moves.is_empty()) {
+        Some(best) => Ok(sample::settle(best.reading, sample)),
+        None if shows_positions(&head) => Err("the text shows only positions, and no moves"),
+        None => Err("no text that repeats names both pegs of a move"),
+    }
+}
 
-struct Candidate<'a> {
-    /// Each shape with its from and to columns.
-    parts: Vec<(&'a Shape, usize, usize)>,
+struct Candidate {
     reading: Reading,
-    fit: Fit,
-    /// Whether it leaves out a shape that names the same pegs, or reads two shapes in opposite
-    /// directions. Either could hide a bug, so it can raise a doubt but never be chosen.
-    rival_only: bool,
-    /// Whether its moves come several to a line.
-    in_rows: bool,
-    /// Whether there are no words between them.
-    unbroken: bool,
+    moves: Vec<WrittenMove>,
+    legal: usize,
+    is_game: bool,
 }
 
-pub(super) fn infer(sample: &str) -> Result<Reading, String> {
-    for grain in [Grain::Words, Grain::Letters, Grain::Characters] {
-        let by_line = shape::of_lines(sample, grain);
-        let by_line = candidates(&by_line[..by_line.len().min(MOST_SHAPES)], sample);
-        if !by_line.iter().any(|candidate| candidate.fit.is_convincing()) {
-            for cuts in shape::of_flowing_text(sample, grain) {
-                if let Some(chosen) = choose(&best_cut(&cuts, &by_line, sample), grain, sample) {
-                    return Ok(check_disks(chosen?, sample)?.allowing_bare_last_move(sample));
-                }
-            }
-        }
-        if let Some(chosen) = choose(&by_line, grain, sample) {
-            return check_disks(chosen?, sample);
-        }
+impl Candidate {
+    fn new(parts: &[&Wording], line_by_line: bool, sample: &str) -> Self {
+        let each: Vec<_> = parts.iter().map(|part| (&part.format, &part.names[..])).collect();
+        let (by_legality, lacks_direction) = (parts[0].by_legality, parts[0].pegs.cues == 0);
+        let reading = Reading { line_by_line, by_legality, lacks_direction, ..Reading::new(&each) };
+        let moves = sample::moves(&reading, sample);
+        let legal = sample::legal(&moves);
+        Self { is_game: sample::is_convincing(legal, moves.len()), reading, moves, legal }
     }
-    Err(NO_SHAPE.into())
+
+    /// Whether this reads much more of the text, or as much of it and is a game.
+    fn beats(&self, plain: &Self) -> bool {
+        let known = |it: &Self| it.moves.iter().filter(|written| written.pegs.is_ok()).count();
+        let is_better = (self.is_game && !plain.is_game) || !mostly(known(plain), known(self));
+        is_better && self.moves.len() >= plain.moves.len()
+    }
 }
 
-/// The candidates from the best way to cut flowing text. Any text can be cut so that something
-/// repeats, so a cut must leave no word unread between its moves, find no fewer of them than whole
-/// lines do, and either prove itself by legal play or find a row of moves on one line.
-fn best_cut<'a>(cuts: &'a [Shape], by_line: &[Candidate<'_>], sample: &str) -> Vec<Candidate<'a>> {
-    let fewest = by_line.iter().map(|candidate| candidate.fit.moves).max().unwrap_or(0);
-    let merit = |cut: &Candidate<'_>| {
-        let is_sound =
-            cut.unbroken && cut.fit.moves >= fewest && (cut.fit.is_convincing() || cut.in_rows);
-        // A cut that is too early loses the first move, and one that is too late loses the last.
-        is_sound.then(|| (cut.fit.moves, Reverse(cut.reading.end_of_first_move(sample))))
+/// Each wording of whole lines is tried as the main one, with the others that are moves too.
+fn by_lines(sample: &str, phrases: &[String]) -> Option<Candidate> {
+    let shapes = shape::of_lines(sample, phrases, usize::MAX);
+    let all = shapes.iter().take(MOST_SHAPES).flat_map(|shape| wordings(shape, false));
+    let mut all: Vec<Wording> = all.take(MOST_WORDINGS).collect();
+    // A line or two, such as the move after the prompt, are no rival for a shape that clearly repeats.
+    let enough = |it: &Wording| if it.pegs.cues > 0 { FEWEST_REPEATS } else { PROOF_MOVES - 1 };
+    if all.iter().any(|wording| wording.records >= enough(wording)) {
+        all.retain(|wording| wording.records >= FEWEST_REPEATS);
+    }
+    let with_partners = |lead: &Wording| {
+        let mut parts = vec![lead];
+        parts.extend(all.iter().filter(|other| are_both_moves(lead, other, sample)));
+        let by_text = (lead.pegs.cues > 0, lead.format.has(Field::Disk), lead.pegs.share_names);
+        (by_text, Candidate::new(&parts, true, sample))
     };
-    let best_merit = |cut: &Vec<Candidate<'_>>| cut.iter().filter_map(merit).max();
-    let all = cuts.chunks(1).map(|cut| candidates(cut, sample));
-    all.rev().filter(|cut| best_merit(cut).is_some()).max_by_key(best_merit).unwrap_or_default()
+    let each: Vec<_> = all.iter().rev().map(with_partners).collect();
+    let plainest = each.iter().map(|(by_text, it)| (*by_text, it.moves.len())).max()?;
+    let rank = |(by_text, it): &(_, Candidate)| (it.is_game, *by_text, it.legal, it.moves.len());
+    let (by_text, mut best) = each.into_iter().max_by_key(rank)?;
+    best.reading.by_legality |= (by_text, best.moves.len()) < plainest;
+    Some(best)
 }
 
-/// Each shape in each direction, alone and together with the others that name the same pegs.
-fn candidates<'a>(shapes: &'a [Shape], sample: &str) -> Vec<Candidate<'a>> {
-    let directions = |shape: &'a Shape| {
-        let columns = &shape.peg_columns;
-        let pairs = columns.iter().flat_map(move |&a| columns.iter().map(move |&b| (shape, a, b)));
-        pairs.filter(|(_, from, to)| from != to)
+/// Whether the second wording is one of moves as well, and not commentary on those of the first: it
+/// has a stretch of its own, one is the base case, or they take turns and neither is an echo.
+fn are_both_moves(lead: &Wording, other: &Wording, sample: &str) -> bool {
+    let read = |parts: &[&Wording]| Candidate::new(parts, true, sample);
+    let (ours, theirs, both) = (read(&[lead]), read(&[other]), read(&[lead, other]));
+    let turns = || both.moves.windows(2).filter(|two| two[0].template != two[1].template);
+    if theirs.moves.iter().all(|it| ours.moves.iter().any(|ours| ours.line == it.line)) {
+        return false;
+    } else if turns().count() <= 1 && theirs.moves.len().min(ours.moves.len()) >= FEWEST_REPEATS {
+        return theirs.is_game || (other.pegs.cues > 0 && other.records >= PROOF_MOVES);
+    }
+    let ones = |it: &Candidate| it.moves.iter().filter(|it| it.disk == Some(1)).count();
+    let is_base = |base: &Candidate, rest| ones(base) == base.moves.len() && ones(rest) == 0;
+    let is_echo =
+        mostly(2 * turns().filter(|two| two[0].pegs == two[1].pegs).count(), both.moves.len());
+    let are_peers = (lead.pegs.cues > 0) == (other.pegs.cues > 0) && !is_echo;
+    let take_turns = are_peers && mostly(turns().count(), both.moves.len() - 1);
+    let is_by_text = take_turns || is_base(&ours, &theirs) || is_base(&theirs, &ours);
+    let same_pegs = both.reading.patterns[0].names == both.reading.patterns[1].names;
+    same_pegs && (is_by_text || both.legal > ours.legal.max(theirs.legal))
+}
+
+/// The cut with the most moves. One that is too early loses the first, and one too late the last.
+fn by_cuts(shapes: Vec<Shape>, line_by_line: bool, sample: &str) -> Option<Candidate> {
+    let shapes = shapes.iter().filter(|shape| shape.len() >= FEWEST_REPEATS);
+    let all = shapes.flat_map(|shape| wordings(shape, true));
+    let all = all.filter(|it| it.pegs.cues > 0 || it.pegs.share_names || !line_by_line);
+    let rank = |it: &Wording| (it.pegs.cues, it.format.has(Field::Disk), it.records, it.pegs.legal);
+    Some(Candidate::new(&[&all.rev().max_by_key(rank)?], line_by_line, sample))
+}
+
+/// Whether most lines are drawings, or lists of disks.
+fn shows_positions(text: &str) -> bool {
+    let is_picture = |line: &&str| {
+        let is_wordless =
+            !line.rsplit([':', '=']).take(1).any(|it| it.contains(char::is_alphabetic));
+        line.contains(['[', '(', '|']) || (is_wordless && line.trim().parse::<u64>().is_err())
     };
-    let mut all = Vec::new();
-    for (index, lead) in shapes.iter().enumerate() {
-        let is_companion = |&(at, other): &(usize, &Shape)| {
-            let same_pegs = other.names.iter().all(|name| lead.names.contains(name));
-            at != index && other.peg_columns.len() == 2 && same_pegs
-        };
-        let alone: Vec<Vec<_>> = directions(lead).map(|part| vec![part]).collect();
-        let mut together = alone.clone();
-        for (_, companion) in shapes.iter().enumerate().filter(is_companion) {
-            let extend = |parts: &Vec<_>| {
-                directions(companion).map(|part| [&parts[..], &[part]].concat()).collect::<Vec<_>>()
-            };
-            together = together.iter().flat_map(extend).collect();
-        }
-        if together[0].len() > 1 {
-            all.extend(alone.into_iter().map(|parts| Candidate::new(parts, true, sample)));
-        }
-        all.extend(together.into_iter().map(|parts| Candidate::new(parts, false, sample)));
-    }
-    // Three moves are the fewest in which anything can be seen to repeat.
-    all.retain(|candidate| candidate.fit.moves >= 3);
-    all
-}
-
-/// The one candidate to trust, or the reason for doubt, or `None` if nothing here looks like moves.
-fn choose<'c, 'a>(
-    candidates: &'c [Candidate<'a>],
-    grain: Grain,
-    sample: &str,
-) -> Option<Result<&'c Candidate<'a>, String>> {
-    let most_moves = candidates.iter().map(|candidate| candidate.fit.moves).max()?;
-    let weighty = || candidates.iter().filter(|candidate| 4 * candidate.fit.moves >= most_moves);
-    let whole = || weighty().filter(|candidate| !candidate.rival_only);
-    // Among equals the earliest wins, which is the one that reads from left to right.
-    let best = whole().rev().max_by_key(|candidate| candidate.fit.score())?;
-    let is_perfect = |candidate: &&Candidate<'_>| {
-        candidate.fit.agreeing == candidate.fit.moves && candidate.fit.moves >= 3
-    };
-    if best.fit.is_convincing() {
-        let other_pegs = |rival: &&Candidate<'_>| {
-            rival.reading.names.iter().all(|name| !best.reading.names.contains(name))
-        };
-        return Some(match whole().filter(is_perfect).find(other_pegs) {
-            Some(rival) => Err(either("the input seems to hold several solutions", best, rival)),
-            None => Ok(best),
-        });
-    }
-    // What is left is wrong under every reading, which only whole words can be trusted to show.
-    if grain != Grain::Words || best.parts.len() > 2 {
-        return None;
-    }
-    let plain = whole().rev().filter(|c| c.reads_left_to_right()).max_by_key(|c| c.fit.moves);
-    let plain = plain.unwrap_or(best);
-    let beats_plain = |rival: &&Candidate<'_>| {
-        let outplays = rival.fit.legal > plain.fit.legal
-            && rival.fit.agreeing > plain.fit.agreeing
-            && rival.numbers_fit(sample);
-        if rival.rival_only {
-            is_perfect(rival) && rival.numbers_fit(sample)
-        } else {
-            outplays || !plain.reads_left_to_right()
-        }
-    };
-    Some(match weighty().filter(|rival| !std::ptr::eq(*rival, plain)).find(beats_plain) {
-        Some(rival) => Err(either("the moves can be read in more than one way", plain, rival)),
-        None => Ok(plain),
-    })
-}
-
-/// A number that is not the disk moved is either a bug, or something other than the disk.
-fn check_disks(chosen: &Candidate<'_>, sample: &str) -> Result<Reading, String> {
-    let (shape, from, to) = chosen.parts[0];
-    // `Move disk 3` on each of 7 lines: the size of the whole tower, printed in place of the disk.
-    let size = (shape.records() + 2).ilog2();
-    let is_tower_size =
-        |&(_, number): &(usize, u32)| number > 1 && (size - 1..=size).contains(&number);
-    let stuck = shape
-        .fixed_numbers()
-        .find(is_tower_size)
-        .filter(|_| shape.disk_column(from, to).is_none() && chosen.parts.len() == 1);
-    // With few legal moves to go by, the look of the numbers has to do.
-    let looks_like_disks = !chosen.fit.is_convincing() && !chosen.in_rows && shape.has_ruler();
-    let as_disk = match stuck {
-        Some((at, _)) if at != from && at != to => {
-            Reading::new([shape.format(from, to, Some(at))], Vec::new())
-        }
-        _ if chosen.numbers_fit(sample) || looks_like_disks => {
-            return Ok(fit::settle(chosen.reading.clone(), sample));
-        }
-        _ if chosen.fit.is_convincing() => chosen.reading.clone(),
-        _ => return Err(NO_SHAPE.into()),
-    };
-    Err(format!(
-        "each move has a number that is not that of the disk moved, counting from the smallest; \
-         to judge it as the disk, pass {}; to ignore it, pass {}",
-        as_disk.as_flags(),
-        reading_of(&chosen.parts, false).as_flags()
-    ))
-}
-
-fn either(cause: &str, one: &Candidate<'_>, other: &Candidate<'_>) -> String {
-    format!("{cause}; choose with {}, or with {}", one.reading.as_flags(), other.reading.as_flags())
-}
-
-fn reading_of(parts: &[(&Shape, usize, usize)], with_disk: bool) -> Reading {
-    let formats = parts.iter().map(|&(shape, from, to)| {
-        shape.format(from, to, shape.disk_column(from, to).filter(|_| with_disk))
-    });
-    Reading::new(formats, parts[0].0.names.clone())
-}
-
-impl<'a> Candidate<'a> {
-    fn new(parts: Vec<(&'a Shape, usize, usize)>, partial: bool, sample: &str) -> Self {
-        let reading = reading_of(&parts, true);
-        let moves = fit::moves_in(&reading, sample);
-        let lines = moves.chunk_by(|a, b| a.line == b.line).count();
-        let in_rows = 3 * lines <= 2 * moves.len();
-        let unbroken = moves.iter().skip(1).all(|written| written.unread_line.is_none());
-        let mixed = parts.iter().any(|&(_, from, to)| (from < to) != (parts[0].1 < parts[0].2));
-        Self {
-            parts,
-            reading,
-            fit: Fit::of(&moves),
-            rival_only: partial || mixed,
-            in_rows,
-            unbroken,
-        }
-    }
-
-    /// Whether the disks that it reads are, but for the odd fault, the disks that move.
-    fn numbers_fit(&self, sample: &str) -> bool {
-        let reading = fit::settle(self.reading.clone(), sample);
-        let moves = fit::moves_in(&reading, sample);
-        let (numbered, right) = fit::numbered_and_right(&moves, reading.smallest_disk);
-        mostly(right, numbered) || (right > 0 && right + 1 == numbered)
-    }
-
-    fn reads_left_to_right(&self) -> bool {
-        self.parts.iter().all(|&(shape, from, to)| shape.peg_columns == [from, to])
-    }
+    2 * text.lines().filter(is_picture).count() > text.lines().count()
 }

@@ -1,16 +1,15 @@
 //! Walking through text: finding the moves, and keeping account of everything else.
 
-use std::collections::HashMap;
-
-use super::pattern::{Match, Pegs, is_at};
+use super::cue;
+use super::pattern::{Match, Pattern, Pegs};
 use super::reading::Reading;
-
-use super::token::{Class, splits_word};
+use super::token::Class;
+use crate::format::{Field, Piece};
 
 const MOST_BYTES_BETWEEN_MOVES: usize = 1 << 20;
 const MOST_BYTES_SKIPPED: usize = 256 << 20;
-const MOST_LINES_SEEN: usize = 512;
-const LONGEST_LINE_SEEN: usize = 200;
+/// Unread text that is longer than this is a paragraph or a drawing, and no stray move.
+const LONGEST_LOOKALIKE: usize = 400;
 
 /// A move as the text gives it, legal or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,8 +19,8 @@ pub struct WrittenMove {
     pub line: u64,
     /// The disk as it is numbered in the text, if it is.
     pub disk: Option<u64>,
-    /// Its two pegs, from and to, as indexes into [`Reading::peg_names`]; or else the name that it
-    /// gives to a fourth peg.
+    /// Its two pegs, from and to, as indexes into [`Reading::peg_names`] (or, for a second solution
+    /// with names of its own, [`Reading::peg_names_in`]); or else the name that it gives to a fourth peg.
     pub pegs: Result<(usize, usize), String>,
     /// Whether there are other words on its line.
     pub shares_line: bool,
@@ -29,6 +28,10 @@ pub struct WrittenMove {
     pub follows_words: bool,
     /// The line of the last unread word since the previous move, if there is one.
     pub unread_line: Option<u64>,
+    /// Its wording, as an index into [`Reading::templates`].
+    pub template: usize,
+    /// Whether it may be only the end of a sentence, as in `Solving A -> C`.
+    pub(super) ends_sentence: bool,
 }
 
 /// The text that held no move.
@@ -39,60 +42,62 @@ pub struct Skipped {
     pub lines: u64,
     /// The latest line whose unread part names pegs as a move would.
     pub lookalike_line: Option<u64>,
+    /// The two pegs of that line, as indexes into [`Reading::peg_names`].
+    pub lookalike_pegs: (usize, usize),
+    /// How many such lines there have been.
+    pub lookalikes: u64,
 }
 
 #[derive(Default)]
 pub(super) struct Scanner {
-    pub(super) at: usize,
+    at: usize,
     lines_before: u64,
-    line: LineSoFar,
-    /// Lines that were one move and nothing else. Unless it numbers them, a solution has few.
-    seen: HashMap<String, WrittenMove>,
+    line_has_text: bool,
+    line_has_move: bool,
+    has_moved: bool,
+    /// Where the unread words since the last move or line end start.
+    unread_start: Option<usize>,
     unread_line: Option<u64>,
     bytes_since_move: usize,
     bytes_skipped: usize,
     pub(super) skipped: Skipped,
 }
 
-#[derive(Default)]
-struct LineSoFar {
-    moves: u64,
-    has_text: bool,
-    has_words: bool,
-    unread_pegs: u64,
-}
-
 impl Scanner {
-    /// The next move that starts before `limit`.
-    pub(super) fn next(
-        &mut self,
-        text: &str,
-        limit: usize,
-        reading: &Reading,
-    ) -> Option<WrittenMove> {
-        while self.at < limit {
+    /// The next move that starts before `end`.
+    #[inline]
+    pub(super) fn next(&mut self, text: &str, end: usize, how: &Reading) -> Option<WrittenMove> {
+        while self.at < end {
             let next = text[self.at..].chars().next()?;
             if next == '\n' {
-                self.end_line();
+                self.end_line(text, how);
             } else if next != ' ' {
-                let line = self.short_line(text);
-                if let Some((line, written)) = line.and_then(|line| self.seen.get_key_value(line)) {
-                    return Some(self.advance(line.len(), written.clone()));
-                } else if let Some(found) = self.known_move(text, reading) {
-                    let line = line.filter(|line| self.at + line.len() == found.end);
-                    let written = self.take(text, &found, reading);
-                    self.seen.extend(line.map(|line| (line.to_owned(), written.clone())));
-                    return Some(written);
-                } else if let Some(found) = self.move_to_fourth_peg(text, reading) {
-                    return Some(self.take(text, &found, reading));
+                for (template, pattern) in how.patterns.iter().enumerate() {
+                    if let Some(found) = self.known_move(text, pattern, how.line_by_line) {
+                        return Some(self.take(text, &found, template, how));
+                    }
                 }
-                self.pass_over(text, next, reading);
+                for (template, pattern) in how.patterns.iter().enumerate() {
+                    if let Some(found) = self.with_fourth_peg(text, pattern, how.line_by_line) {
+                        let mut names = found.pegs.into_iter().map(str::to_owned);
+                        let pegs = Err(names.find(|name| !pattern.names.contains(name))?);
+                        return Some(WrittenMove {
+                            pegs,
+                            ..self.take(text, &found, template, how)
+                        });
+                    }
+                }
+                self.line_has_text = true;
+                if !Class::of(next).is_symbol() {
+                    self.unread_start.get_or_insert(self.at);
+                    self.unread_line = Some(self.lines_before + 1);
+                }
             }
             self.at += next.len_utf8();
             self.bytes_since_move += next.len_utf8();
         }
-        if self.at == text.len() && self.line.has_text {
-            self.end_line();
+        if self.at == text.len() && self.line_has_text {
+            self.end_line(text, how);
         }
         None
     }
@@ -102,107 +107,106 @@ impl Scanner {
             let line = self.lines_before + 1;
             Err(format!("no move in 1 MiB of text up to line {line}, which is the limit"))
         } else if self.bytes_skipped > MOST_BYTES_SKIPPED {
-            Err("the input has more than 256 MiB of text besides its moves, which is the limit"
-                .into())
+            Err("the input has over 256 MiB of text besides its moves, which is the limit".into())
         } else {
             Ok(())
         }
     }
 
-    /// Gives up the scanned text and returns its length. One character stays, to show whether the
-    /// next one starts a word.
+    /// Gives up the scanned text and returns its length. Enough stays to judge the unread words.
     pub(super) fn release(&mut self, text: &str) -> usize {
-        let done = text[..self.at].char_indices().next_back().map_or(0, |(at, _)| at);
+        let kept = self.at.saturating_sub(LONGEST_LOOKALIKE);
+        let done = (0..=kept).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
         self.at -= done;
+        self.unread_start = self.unread_start.map(|start| start.saturating_sub(done));
         done
     }
 
-    /// The line that starts here, if it is worth looking for among those seen.
-    fn short_line<'t>(&self, text: &'t str) -> Option<&'t str> {
-        if self.line.has_text || self.seen.len() >= MOST_LINES_SEEN {
-            return None;
-        }
-        let length = text.as_bytes()[self.at..]
-            .iter()
-            .take(LONGEST_LINE_SEEN)
-            .position(|&byte| byte == b'\n')?;
-        Some(text[self.at..self.at + length].trim_end_matches([' ', '.']))
-    }
-
-    fn known_move<'t>(&self, text: &'t str, reading: &Reading) -> Option<Match<'t>> {
-        let pegs = Pegs::Known(&reading.names);
+    /// A match is a move wherever it stands, with one exception. Where moves have lines to
+    /// themselves, a terse template also fits sentences and boards, so its match must start its
+    /// line, follow a label such as `Step 3:`, or follow the opening prompt.
+    #[inline(always)]
+    fn known_move<'t>(&self, text: &'t str, pattern: &Pattern, by_line: bool) -> Option<Match<'t>> {
         // A leading `{_}` that failed at the start of these words has tried the later places too.
-        let is_mid_text = self.unread_line == Some(self.lines_before + 1);
-        let mut patterns =
-            reading.patterns.iter().filter(|pattern| !(is_mid_text && pattern.starts_anywhere()));
-        patterns.find_map(|pattern| pattern.find_at(text, self.at, pegs, |_| true))
-    }
-
-    /// A move between a known peg and an unknown one. To tell it from chatter, it must fill its line
-    /// or stand in a row of moves.
-    fn move_to_fourth_peg<'t>(&self, text: &'t str, reading: &Reading) -> Option<Match<'t>> {
-        let in_row = self.line.moves >= 2;
-        if self.line.has_words && !in_row {
+        if self.unread_start.is_some() && pattern.format.pieces[0] == Piece::Field(Field::Ignored) {
             return None;
         }
-        let is_known = |name: &str| reading.names.iter().any(|known| known == name);
-        let is_number = |name: &str| name.bytes().all(|byte| byte.is_ascii_digit());
-        reading.patterns.iter().find_map(|pattern| {
-            pattern.find_at(text, self.at, Pegs::AnyWord, |found| {
-                is_known(found.from) != is_known(found.to)
-                    && (pattern.has_text || is_number(found.from) == is_number(found.to))
-                    && (in_row || ends_line(text, found.end))
-            })
+        let found = pattern.find_at(text, self.at, Pegs::Known, |_| true)?;
+        let is_placed = || match (self.unread_start, pattern.has_text) {
+            (None, true) => true,
+            (None, false) => ends_line(text, found.end) && !self.line_has_move,
+            (Some(_), true) if !self.follows_word(text) => true,
+            (Some(_), _) => !self.has_moved && ends_line(text, found.end),
+        };
+        (!by_line || !pattern.is_terse || is_placed()).then_some(found)
+    }
+
+    fn follows_word(&self, text: &str) -> bool {
+        text[..self.at].trim_end_matches([' ', '(']).ends_with(char::is_alphanumeric)
+    }
+
+    /// To tell it from chatter, such a move must fill its line or stand in a row of moves, and a
+    /// terse one must have names of the same kind as the pegs.
+    #[inline(never)]
+    fn with_fourth_peg<'t>(&self, text: &'t str, of: &Pattern, by_line: bool) -> Option<Match<'t>> {
+        let in_row = self.line_has_move && !by_line;
+        let is_first = !self.has_moved && text[..self.at].ends_with(": ");
+        if (self.line_has_move || self.unread_start.is_some()) && !in_row && !is_first {
+            return None;
+        }
+        let is_known = |name: &&str| of.names.iter().any(|known| known == name);
+        let is_kind =
+            |name: &&str| of.names.iter().any(|peg| Class::of_text(peg) == Class::of_text(name));
+        let is_label = |name: &&str| Class::of_text(name).is_label();
+        of.find_at(text, self.at, Pegs::AnyWord, |&Match { pegs, end, .. }| {
+            let has_pegs = pegs.iter().any(is_known) || pegs.iter().all(is_label);
+            let fits = !of.is_terse || (has_pegs && pegs.iter().all(is_kind));
+            fits && !pegs.iter().all(is_known) && (in_row || ends_line(text, end))
         })
     }
 
-    fn take(&mut self, text: &str, found: &Match<'_>, reading: &Reading) -> WrittenMove {
-        let index = |name: &str| {
-            let is_name = |known: &String| known.len() == name.len() && is_at(name, 0, known);
-            reading.names.iter().position(is_name).ok_or_else(|| name.to_owned())
-        };
+    /// Steps over a move, and says where it stands.
+    #[inline(always)]
+    fn take(&mut self, text: &str, found: &Match, template: usize, how: &Reading) -> WrittenMove {
+        let follows_words = self.unread_start.is_some() && !self.line_has_move;
+        let is_terse = how.patterns[template].is_terse;
         let written = WrittenMove {
-            line: 0,
+            line: self.lines_before + 1,
             disk: (!found.disk.is_empty()).then(|| found.disk.parse().unwrap_or(u64::MAX)),
-            pegs: index(found.from).and_then(|from| Ok((from, index(found.to)?))),
-            shares_line: self.line.has_words || !ends_line(text, found.end),
-            follows_words: self.line.has_words && self.line.moves == 0,
-            unread_line: None,
+            pegs: Ok(found.known.into()),
+            shares_line: follows_words || self.line_has_move || !ends_line(text, found.end),
+            follows_words,
+            unread_line: self.unread_line.take(),
+            template,
+            ends_sentence: follows_words && is_terse && self.follows_word(text),
         };
-        let line_ends = text[self.at..found.end].bytes().filter(|&byte| byte == b'\n').count();
-        let written = self.advance(found.end - self.at, written);
-        self.lines_before += line_ends as u64;
+        self.end_unread(text, how);
+        self.lines_before +=
+            text[self.at..found.end].bytes().filter(|&b| b == b'\n').count() as u64;
+        (self.at, self.has_moved) = (found.end, true);
+        (self.line_has_text, self.line_has_move) = (true, true);
+        self.bytes_skipped += std::mem::take(&mut self.bytes_since_move);
         written
     }
 
-    /// Steps over a move, and fills in where it stands.
-    fn advance(&mut self, length: usize, written: WrittenMove) -> WrittenMove {
-        self.at += length;
-        self.line.moves += 1;
-        (self.line.has_text, self.line.has_words) = (true, true);
-        self.bytes_skipped += std::mem::take(&mut self.bytes_since_move);
-        WrittenMove { line: self.lines_before + 1, unread_line: self.unread_line.take(), ..written }
-    }
-
-    fn pass_over(&mut self, text: &str, next: char, reading: &Reading) {
-        self.line.has_text = true;
-        if !Class::of(next).is_symbol() {
-            self.line.has_words = true;
-            self.unread_line = Some(self.lines_before + 1);
-        }
-        let names_peg =
-            |name: &String| is_at(text, self.at, name) && !splits_word(text, self.at + name.len());
-        if reading.names.iter().any(names_peg) && !splits_word(text, self.at) {
-            self.line.unread_pegs += 1;
-            if self.line.unread_pegs + self.line.moves >= 2 {
-                self.skipped.lookalike_line = Some(self.lines_before + 1);
-            }
+    #[inline(always)]
+    fn end_unread(&mut self, text: &str, how: &Reading) {
+        if let Some(start) = self.unread_start.take()
+            && let Some(first) =
+                how.patterns.first().filter(|_| self.at - start < LONGEST_LOOKALIKE)
+            && let Some(pegs) = cue::lookalike(&text[start..self.at], &first.names)
+        {
+            self.skipped.lookalikes += 1;
+            self.skipped.lookalike_line = Some(self.lines_before + 1);
+            self.skipped.lookalike_pegs = pegs;
         }
     }
 
-    fn end_line(&mut self) {
-        let line = std::mem::take(&mut self.line);
-        self.skipped.lines += u64::from(line.has_text && line.moves == 0);
+    #[inline(always)]
+    fn end_line(&mut self, text: &str, how: &Reading) {
+        self.end_unread(text, how);
+        self.skipped.lines += u64::from(self.line_has_text && !self.line_has_move);
+        (self.line_has_text, self.line_has_move) = (false, false);
         self.lines_before += 1;
     }
 }
@@ -210,5 +214,6 @@ impl Scanner {
 /// Whether only punctuation follows `at` on its line.
 #[inline]
 fn ends_line(text: &str, at: usize) -> bool {
-    text[at..].chars().take(200).take_while(|&c| c != '\n').all(|c| Class::of(c).is_symbol())
+    let rest = text[at..].chars().take(LONGEST_LOOKALIKE);
+    rest.take_while(|&c| c != '\n').all(|c| Class::of(c).is_symbol())
 }

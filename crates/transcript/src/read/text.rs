@@ -6,7 +6,7 @@ use std::io::{ErrorKind, Read};
 use anstream::adapter::StripStr;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::ReadError;
+use super::error::ReadError;
 
 /// Colour codes and the like shrink to nothing, so they need a limit of their own.
 const MOST_INVISIBLE_BYTES: usize = 16 << 20;

@@ -1,11 +1,13 @@
+//! Transcripts, right and wrong, as people's programs word them.
+
 use std::io::Read;
 
+use anyhow::Result;
+use hanoi_check::{Doubt, Given, Judgement, Verdict, check};
 use hanoi_closed_form::Moves;
-use hanoi_core::Move;
+use hanoi_core::{Disks, Move};
 use hanoi_transcript::Formatter;
 use proptest::prelude::*;
-
-use super::*;
 
 const ABC: [&str; 3] = ["A", "B", "C"];
 const DIGITS: [&str; 3] = ["1", "2", "3"];
@@ -72,7 +74,7 @@ const SHAPES: &[(&str, [&str; 3])] = &[
     ("move disk 1 from %f to %t\n|Move disk %d from %f to %t\n", DIGITS),
 ];
 
-/// Only legal play shows how to read these, so they are tried on right solutions alone.
+/// Shapes in which one faulty move can hide the shape itself, so they are tried on right solutions.
 const HARDER_SHAPES: &[(&str, [&str; 3])] = &[
     ("Put disk %d on %t, taking it from %f\n", ABC),
     ("Move disk %d from %f to %t using %o\n", ABC),
@@ -85,6 +87,12 @@ const HARDER_SHAPES: &[(&str, [&str; 3])] = &[
     ("把盘子%d从%f移到%t\n", ["左边", "中间", "右边"]),
     ("{\n  \"from\": \"%f\",\n  \"to\": \"%t\"\n},\n", ABC),
     ("Lift a disk off %f\nDrop it on %t\n", ABC),
+    ("move %d from %f to %t\n", ["start peg", "spare", "end peg"]),
+    ("From %f to %t\n", ["Source", "Spare storage", "Final place"]),
+    ("%t <- %f\n", ABC),
+    ("%f %o %t\n", ABC),
+    ("Step %s/15: %f -> %t\n", DIGITS),
+    ("About to move disk %d from %f to %t\nmove disk %d from %f to %t\n", ABC),
     ("Move %d from %f to %t\n  A has some, B has some, C has some\n", ABC),
 ];
 
@@ -112,15 +120,6 @@ fn right_solutions_are_read_in_every_shape_with_or_without_chatter() {
 }
 
 #[test]
-fn three_moves_are_enough_to_infer_from_and_one_is_not() {
-    assert_eq!(
-        summary(&inferred(&sentences(&solution(2))).unwrap()),
-        (Verdict::Optimal, 2, "A", "C")
-    );
-    assert!(refusal(inferred(&sentences(&solution(1)))).contains("--format"));
-}
-
-#[test]
 fn the_target_is_wherever_the_tower_ends_unless_it_is_given() {
     let text = spell(&solution(4), "%f -> %t\n", ["A", "C", "B"]);
     assert_eq!(summary(&inferred(&text).unwrap()), (Verdict::Optimal, 4, "A", "B"));
@@ -135,13 +134,13 @@ fn a_fault_is_shown_with_its_line_the_pegs_and_the_move_that_was_due() {
     let text = "Hanoi\nmove 0 from x to z\nmove 1 from x to z\nmove 0 from y to z\n";
     assert_eq!(
         check(text.as_bytes(), &with_format("sentence")).unwrap().to_string(),
-        "illegal: 2 disks from x to y, 3 moves
-  move 2 (line 3) differs: expected disk 1 x -> y, got disk 1 x -> z
+        "illegal: 2 disks from x to z, 3 moves
+  move 1 (line 2) differs: expected disk 0 x -> y, got disk 0 x -> z
   move 2 (line 3) is illegal: disk 1 cannot go on the smaller disk 0 on z
-  due from this position: disk 1 x -> y
+  due from this position: disk 0 z -> y
       x  1
-      z  0
       y
+      z  0
 Read as 'move {disk} from {from} to {to}', ignoring 1 line."
     );
 }
@@ -190,60 +189,6 @@ fn remarks_in_the_shape_of_a_move_are_not_moves() {
 }
 
 #[test]
-fn several_solutions_are_named_as_such() {
-    for shape in ["Move disk %d from %f to %t\n", "%f %t\n"] {
-        for (sizes, between) in
-            [(&[3, 3, 3][..], "=====\n"), (&[4, 4], ""), (&[1, 2, 3], ""), (&[1, 3], "next\n")]
-        {
-            let each: Vec<_> = sizes.iter().map(|&n| spell(&solution(n), shape, ABC)).collect();
-            let message = refusal(inferred(&each.join(between)));
-            assert!(
-                message.contains(&format!("several solutions (at least {}", sizes.len())),
-                "{message}"
-            );
-        }
-    }
-    let renamed = sentences(&solution(3)) + &spell(&solution(3), "%f -> %t\n", DIGITS);
-    assert!(refusal(inferred(&renamed)).contains("several solutions"));
-}
-
-#[test]
-fn text_that_does_not_give_both_pegs_is_refused_and_never_misjudged() {
-    for shape in [
-        "Move disk %d to peg %t\n",
-        "%d %t\n",
-        "disk %d goes to %t; ",
-        "%d left\n|%d right\n",
-        "%d\n",
-    ] {
-        for disks in 2..=6 {
-            let message = refusal(inferred(&spell(&solution(disks), shape, DIGITS)));
-            assert!(message.contains("--format"), "{shape}: {message}");
-        }
-    }
-}
-
-#[test]
-fn doubt_is_refused_with_the_flag_that_would_settle_it() {
-    let once =
-        sentences(&solution(4)).replace("Move disk 4 from A to C", "Now the big one goes A => C");
-    let message = refusal(inferred(&once));
-    assert!(
-        message.contains("line 8")
-            && message.contains("--format 'Move disk {disk} from {from} to {to}'")
-    );
-
-    let upside_down: Vec<_> = solution(4).iter().map(|m| Move { disk: 5 - m.disk, ..*m }).collect();
-    let message = refusal(inferred(&sentences(&upside_down)));
-    assert!(message.contains("--format 'Move disk {_} from {from} to {to}'"), "{message}");
-    let ignoring = with_format("Move disk {_} from {from} to {to}");
-    assert_eq!(
-        check(sentences(&upside_down).as_bytes(), &ignoring).unwrap().verdict,
-        Verdict::Optimal
-    );
-}
-
-#[test]
 fn moves_that_all_share_one_peg_are_still_read() {
     use hanoi_core::Peg::{Left, Mid, Right};
 
@@ -272,31 +217,6 @@ fn a_faulty_first_move_does_not_set_the_source() {
     let judgement = inferred(&text).unwrap();
     assert_eq!(summary(&judgement), (Verdict::Illegal, 4, "A", "C"));
     assert_eq!(judgement.fault.unwrap().number, Some(1));
-}
-
-#[test]
-fn a_bug_that_another_reading_would_hide_is_no_pass() {
-    let short = spell(&solution(3)[..6], "%f -> %t\n", ABC);
-    for text in [
-        spell(&solution(3), "Move disk 3 from %f to %t\n", ABC),
-        spell(
-            &solution(4),
-            "Move disk 1 from %t to %f\n|Move disk %d from rod %f to rod %t\n",
-            ABC,
-        ),
-        format!("{short}Done: all disks moved A -> C\n"),
-    ] {
-        assert!(refusal(inferred(&text)).contains("--format"), "{text}");
-    }
-}
-
-#[test]
-fn pegs_that_are_read_only_in_part_give_no_verdict() {
-    for disks in 3..=6 {
-        let text =
-            spell(&solution(disks), "From %f to %t\n", ["Source", "Spare storage", "Final place"]);
-        assert!(inferred(&text).map_or(true, |judgement| judgement.verdict == Verdict::Optimal));
-    }
 }
 
 #[test]
@@ -340,22 +260,207 @@ fn undecodable_text_names_the_encoding() {
     }
 }
 
+fn verdicts(text: &str) -> Vec<(Verdict, u8)> {
+    let judgement = inferred(text).unwrap();
+    judgement.solutions.iter().map(|each| (each.verdict, each.disks)).collect()
+}
+
+#[test]
+fn each_of_several_solutions_is_judged() {
+    for shape in ["Move disk %d from %f to %t\n", "%f %t\n"] {
+        for (sizes, between) in [
+            (&[3, 3, 3][..], "=====\n"),
+            (&[4, 4], ""),
+            (&[1, 2, 3], ""),
+            (&[1, 3], "next\n"),
+            (&[4, 2], "\n"),
+        ] {
+            let each: Vec<_> = sizes.iter().map(|&n| spell(&solution(n), shape, ABC)).collect();
+            let right: Vec<_> = sizes.iter().map(|&n| (Verdict::Optimal, n)).collect();
+            assert_eq!(verdicts(&each.join(between)), right, "{shape} {sizes:?}");
+        }
+    }
+    let (right, wrong) = ((Verdict::Optimal, 3), (Verdict::Illegal, 3));
+    let backwards: Vec<_> = solution(3).into_iter().rev().collect();
+    for (shape, pegs) in
+        [("Move disk %d from %f to %t\n", ABC), ("%f -> %t\n", ABC), ("%f -> %t\n", DIGITS)]
+    {
+        let recursive = sentences(&solution(3));
+        let [good, bad] = [&solution(3), &backwards].map(|moves| spell(moves, shape, pegs));
+        assert_eq!(verdicts(&format!("{recursive}Iterative:\n{good}")), [right, right], "{shape}");
+        assert_eq!(verdicts(&format!("{recursive}Iterative:\n{bad}")), [right, wrong], "{shape}");
+        assert_eq!(verdicts(&format!("{bad}Recursive:\n{recursive}")), [wrong, right], "{shape}");
+    }
+}
+
+#[test]
+fn one_move_is_a_solution_but_one_sentence_is_not() {
+    assert_eq!(
+        summary(&inferred(&sentences(&solution(1))).unwrap()),
+        (Verdict::Optimal, 1, "A", "C")
+    );
+    for text in ["Enter a number from 1 to 9\n", "Moving 3 disks from A to C\n"] {
+        assert!(refusal(inferred(text)).contains("both pegs"), "{text}");
+    }
+}
+
+#[test]
+fn text_that_does_not_give_both_pegs_is_refused_and_never_misjudged() {
+    for shape in [
+        "Move disk %d to peg %t\n",
+        "%d %t\n",
+        "disk %d goes to %t; ",
+        "%d left\n|%d right\n",
+        "%d\n",
+    ] {
+        for disks in 3..=6 {
+            let outcome = inferred(&spell(&solution(disks), shape, DIGITS));
+            assert!(outcome.is_err(), "{shape} {disks}: {}", outcome.unwrap());
+        }
+    }
+}
+
+#[test]
+fn the_words_settle_the_direction_even_against_the_rules() {
+    let backwards: Vec<_> = solution(4).into_iter().rev().collect();
+    let given = Given { source: Some("A".into()), target: Some("C".into()), ..Given::default() };
+    for text in [
+        spell(&backwards, "Step %s: disk %d: %f --> %t\n", ABC),
+        spell(&solution(4), "Move disk %d from %t to %f\n", ABC),
+    ] {
+        for given in [&given, &Given::default()] {
+            let judgement = check(text.as_bytes(), given).unwrap();
+            assert_eq!(
+                (judgement.verdict, judgement.fault.unwrap().number),
+                (Verdict::Illegal, Some(1))
+            );
+            assert!(judgement.alternative.is_none());
+        }
+    }
+}
+
+#[test]
+fn another_reading_is_offered_only_if_it_makes_the_moves_right() {
+    let offered = |text: String| {
+        let judgement = inferred(&text).unwrap();
+        assert_eq!(judgement.verdict, Verdict::Illegal);
+        judgement.alternative.map(|reading| reading.templates().concat())
+    };
+    assert_eq!(offered(spell(&solution(4), "%t %f\n", ABC)).unwrap(), "{to} {from}");
+    assert_eq!(
+        offered(spell(&solution(3), "Move disk 3 from %f to %t\n", ABC)).unwrap(),
+        "Move disk {_} from {from} to {to}"
+    );
+    assert_eq!(offered(spell(&solution(4), "%t %o\n", ABC)), None);
+}
+
+#[test]
+fn a_stray_move_is_judged_wherever_it_stands() {
+    let pegs = ["left", "mid", "right"];
+    let words = spell(&solution(3), "move %d from %f to %t\n", pegs);
+    let arrows = spell(&solution(3), "%f -> %t\n", ABC);
+    for (text, number) in [
+        (format!("{words}move 3 from right to left (again)\n"), 8),
+        (format!("Enter n: move 3 from left to right\n{words}"), 1),
+        (format!("{arrows}C -> D\n"), 8),
+        (format!("Enter n: A -> C\n{arrows}"), 2),
+    ] {
+        assert_eq!(inferred(&text).unwrap().fault.unwrap().number, Some(number), "{text}");
+    }
+}
+
+#[test]
+fn a_line_that_may_be_a_move_is_shown() {
+    let right = sentences(&solution(4));
+    let doubt = |text: &str| {
+        let doubt: Doubt = inferred(text).unwrap_err().downcast().unwrap();
+        (doubt.line, doubt.sound_reading.is_some())
+    };
+    assert_eq!(
+        doubt(&right.replace("Move disk 4 from A to C", "Now the big one goes A => C")),
+        (8, false)
+    );
+    assert_eq!(doubt(&format!("{right}and back, C => A\n")), (16, true));
+    let titled = inferred(&format!("Moving the tower from A to C\n{right}")).unwrap();
+    assert_eq!(titled.verdict, Verdict::Optimal);
+    assert_eq!(titled.notes, ["line 1 names two pegs, but was not read as a move"]);
+}
+
+#[test]
+fn too_few_or_too_many_pegs_are_named_as_the_reason() {
+    let six: String = (0..7).map(|n| format!("from {} to {}\n", 1 + n % 2, 3 + n % 4)).collect();
+    for (text, reason) in [
+        ("from A to C\n".repeat(7), "the same move is repeated 7 times"),
+        ("A -> C\nA -> C\nC -> A\n".repeat(3), "only two pegs, A and C"),
+        (six, "more than three pegs"),
+    ] {
+        let judgement = inferred(&text).unwrap();
+        assert_eq!(judgement.verdict, Verdict::Illegal);
+        assert!(judgement.to_string().contains(reason), "{judgement}");
+    }
+}
+
+#[test]
+fn extra_moves_invent_no_disks() {
+    let text = spell(&solution(3), "%f -> %t\n", ABC) + &"A -> C\n".repeat(13);
+    assert_eq!(summary(&inferred(&text).unwrap()), (Verdict::Illegal, 3, "A", "C"));
+}
+
+#[test]
+fn the_format_is_the_commonest_template() {
+    let formats = ["{from} => {to}", "sentence"].map(|format| format.parse().unwrap()).to_vec();
+    let text = spell(&solution(3), "move %d from %f to %t\n|%f => %t\n", ABC);
+    let judgement = check(text.as_bytes(), &Given { formats, ..Given::default() }).unwrap();
+    assert_eq!(judgement.format.unwrap(), "move {disk} from {from} to {to}");
+}
+
+#[test]
+fn a_table_is_read_by_its_header() {
+    for (header, row) in [
+        (",step,disk,from,to", "%s,%s,%d,%f,%t\n"),
+        ("to,disk,from", "%t,%d,%f\n"),
+        ("\"step\",\"disk\",\"from\",\"to\"", "\"%s\",\"%d\",\"%f\",\"%t\"\n"),
+        ("Target;Source;Note", "%t;%f;fine\n"),
+        ("Disk\tTo\tFrom", "%d\t%t\t%f\n"),
+    ] {
+        for (pegs, given) in [(ABC, with_format("csv")), (DIGITS, Given::default())] {
+            let text = format!("{header}\n{}", spell(&solution(4), row, pegs));
+            let judgement = check(text.as_bytes(), &given).unwrap();
+            assert_eq!(summary(&judgement), (Verdict::Optimal, 4, pegs[0], pegs[2]), "{header}");
+        }
+    }
+}
+
+#[test]
+fn moves_are_found_below_other_output_and_in_either_case() {
+    let numbers: String = (1..=12766).map(|n| format!("{n}\n")).collect();
+    let moves = spell(&solution(4), "move %d from %f to %t\n", ["left", "mid", "right"]);
+    for given in [with_format("sentence"), Given::default()] {
+        let text = numbers.clone() + &moves.replacen("left", "Left", 1);
+        assert_eq!(
+            summary(&check(text.as_bytes(), &given).unwrap()),
+            (Verdict::Optimal, 4, "left", "right")
+        );
+    }
+}
+
+#[test]
+fn endless_input_meets_a_stated_limit() {
+    let endless = |text: &'static str| check(Endless(text.bytes().cycle()), &with_format("pairs"));
+    for (text, limit) in [("x", "1 MiB"), ("\n", "1 MiB"), ("1 2\n2 3\n3 1\n", "circles")] {
+        assert!(refusal(endless(text)).contains(limit), "{text}");
+    }
+    let repeated = endless("1 2\n").unwrap();
+    assert_eq!(repeated.verdict, Verdict::Illegal);
+    assert!(repeated.notes[0].contains("circles"));
+}
+
 struct Endless(std::iter::Cycle<std::str::Bytes<'static>>);
 
 impl Read for Endless {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
         buffer.fill_with(|| self.0.next().unwrap());
         Ok(buffer.len())
-    }
-}
-
-#[test]
-fn endless_input_meets_a_stated_limit() {
-    for (text, limit) in
-        [("x", "1 MiB"), ("\n", "1 MiB"), ("1 2\n2 3\n3 1\n", "circles"), ("1 2\n", "circles")]
-    {
-        let message = refusal(check(Endless(text.bytes().cycle()), &with_format("pairs")));
-        assert!(message.contains(limit), "{message}");
     }
 }
 

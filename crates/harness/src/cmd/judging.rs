@@ -1,0 +1,109 @@
+//! What `check` and `grade` share: their flags, and the advice that names those flags.
+
+use std::fs::File;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use hanoi_check::{Doubt, Given, Judgement, Trial, check};
+use hanoi_transcript::Format;
+use serde::Serialize;
+
+use super::args::{DiskRange, disk_range, limit_disks};
+use crate::verify::sizes;
+
+const MOST_DISKS: u8 = 26;
+
+#[derive(clap::Args)]
+pub(super) struct Flags {
+    /// A preset (sentence, arrow, pairs, csv, jsonl), or a template over {disk}, {from}, {to} and
+    /// {step}, with {_} for text to ignore; repeat it if moves are worded in several ways [default: inferred]
+    #[arg(long, allow_hyphen_values = true)]
+    format: Vec<Format>,
+    /// The number of disks, or with --run an inclusive range, up to 26 [default: inferred, or 1-10 with --run]
+    #[arg(long, value_name = "N[-M]", value_parser = disk_range, allow_hyphen_values = true)]
+    disks: Option<DiskRange>,
+    /// The source peg, as the moves name it [default: inferred]
+    #[arg(long, value_name = "PEG")]
+    from: Option<String>,
+    /// The target peg, as the moves name it [default: inferred]
+    #[arg(long, value_name = "PEG")]
+    to: Option<String>,
+    /// Exit 0 for a solution that is legal and complete, but not the shortest
+    #[arg(long)]
+    accept_longer: bool,
+    /// How long each run of the program may take
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, requires = "run", allow_negative_numbers = true)]
+    timeout: Duration,
+    /// Fail a program whose exit status is not 0, even if its moves are right
+    #[arg(long, requires = "run")]
+    strict_exit: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= 86_400.0);
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("the time must be a number of seconds above 0, and at most 86400")
+}
+
+impl Flags {
+    pub(super) fn given(&self, runs_programs: bool) -> Result<Given> {
+        ensure!(self.from.is_none() || self.from != self.to, "--from and --to name the same peg");
+        if let Some(range) = &self.disks {
+            ensure!(
+                runs_programs || range.start() == range.end(),
+                "--disks takes a range only with --run"
+            );
+            limit_disks(*range.end(), MOST_DISKS, "check")?;
+        }
+        self.format.iter().try_for_each(Format::check_readable)?;
+        Ok(Given {
+            formats: self.format.clone(),
+            disks: self.disks.as_ref().map(|range| *range.end()),
+            source: self.from.clone(),
+            target: self.to.clone(),
+            accept_longer: self.accept_longer,
+        })
+    }
+
+    pub(super) fn trial<'a>(
+        &self,
+        should_stop: &'a (dyn Fn() -> bool + Sync),
+    ) -> Result<Trial<'a>> {
+        let sizes = sizes(&self.disks.clone().map_or_else(|| disk_range("1-10"), Ok)?).collect();
+        Ok(Trial { sizes, timeout: self.timeout, strict_exit: self.strict_exit, should_stop })
+    }
+}
+
+pub(super) fn check_file(path: &Path, given: &Given) -> Result<Judgement> {
+    check(File::open(path).with_context(|| format!("cannot read {}", path.display()))?, given)
+}
+
+/// Adds the flags that the checker has tried, and found to give a right solution.
+pub(super) fn with_advice(outcome: Result<Judgement>) -> Result<Judgement> {
+    let mut judgement = outcome.map_err(|error| {
+        match error.downcast_ref().and_then(|doubt: &Doubt| doubt.sound_reading.as_ref()) {
+            Some(reading) => anyhow!(
+                "{error:#}; the others are right without it, so if it is no move, pass {}",
+                reading.as_flags()
+            ),
+            None => error,
+        }
+    })?;
+    if let Some(reading) = judgement.alternative.take() {
+        judgement
+            .notes
+            .push(format!("if the program means {}, its moves are legal", reading.as_flags()));
+    }
+    Ok(judgement)
+}
+
+/// JSON that is plain ASCII where it is not printable, so that it reaches a terminal unchanged.
+pub(super) fn json_line(value: &impl Serialize) -> Result<String> {
+    let spell = |c: char| match hanoi_text::is_hidden(c) {
+        true => format!("\\u{:04x}", u32::from(c)),
+        false => c.to_string(),
+    };
+    Ok(serde_json::to_string(value)?.chars().map(spell).collect())
+}

@@ -1,0 +1,53 @@
+//! Tables, whose header says what each column is.
+
+use super::cue::{self, Cue};
+use crate::format::Format;
+use crate::quoting::Quoting;
+
+/// A header is looked for in the first half of this many lines, below any title.
+const LINES_SEARCHED: usize = 40;
+
+/// The template for the rows, if a line names a column for the origin and one for the destination.
+pub(super) fn template(sample: &str) -> Option<Format> {
+    let is_row = |line: &&str| line.contains(char::is_alphanumeric);
+    let lines: Vec<&str> = sample.lines().filter(is_row).take(LINES_SEARCHED).collect();
+    let below =
+        |at: usize| [",", ";", "|", " "].map(|by| from_header(lines[at], &lines[at + 1..], by));
+    (0..lines.len() / 2).flat_map(below).flatten().next()
+}
+
+fn from_header(header: &str, rows: &[&str], separator: &str) -> Option<Format> {
+    let cells = |line: &str| -> Vec<String> {
+        let cells = line.split(separator).filter(|cell| separator != " " || !cell.is_empty());
+        cells.map(|cell| cell.trim().to_owned()).collect()
+    };
+    let (titles, row) = (cells(header), cells(rows.first()?));
+    let cues: Vec<Option<Cue>> = titles.iter().map(|title| cue_of(title)).collect();
+    let once = |cue| cues.iter().filter(|&&found| found == Some(cue)).count() == 1;
+    // `move 1 from A to C` and `source target` have the words too, but the lines below repeat them.
+    let recurs = |title: &String| rows.iter().any(|row| cells(row).contains(title));
+    let is_title = |title: &String| title.is_empty() || !(recurs(title) || title.contains(':'));
+    let is_plain = separator != " " || cues.iter().flatten().count() + 1 >= titles.len();
+    let is_header = titles.iter().all(is_title) && once(Cue::From) && once(Cue::To);
+    if !(is_header && is_plain) || titles.len() != row.len() {
+        return None;
+    }
+    let mut written = Vec::new();
+    for (cue, cell) in cues.iter().zip(&row) {
+        // A peg's quotes are learnt with its name, since only some names may need them.
+        let number = cell.trim_matches('"');
+        written.push(match (cue, number.parse::<u64>()) {
+            (Some(Cue::From), _) => "{from}".to_owned(),
+            (Some(Cue::To), _) => "{to}".to_owned(),
+            (Some(Cue::Disk), Ok(_)) => cell.replace(number, "{disk}"),
+            (_, Ok(_)) => cell.replace(number, "{step}"),
+            _ => if cell.is_empty() { "" } else { "{_}" }.to_owned(),
+        });
+    }
+    Some(Format { quoting: Quoting::Csv, ..written.join(separator).parse().ok()? })
+}
+
+/// The cue in a title such as `from_peg`. A single letter is more likely a peg than a Spanish "to".
+fn cue_of(title: &str) -> Option<Cue> {
+    title.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1).find_map(cue::of_word)
+}

@@ -1,0 +1,101 @@
+//! Moves from a stream.
+
+use std::io::Read;
+
+use super::error::ReadError;
+use super::reading::Reading;
+use super::scan::{Scanner, Skipped, WrittenMove};
+use super::text::Text;
+use super::{header, infer, names, sample};
+use crate::format::Format;
+use crate::quoting::Quoting;
+
+/// How much text is held at once. The first windowful decides the reading.
+const WINDOW_BYTES: usize = 1 << 20;
+/// No move is longer than this, so a scan stops this far before the end of what has been read.
+const LOOKAHEAD_BYTES: usize = 256 << 10;
+
+/// Reads moves from a stream, in bounded memory.
+pub struct Reader<R> {
+    text: Text<R>,
+    scanner: Scanner,
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads far enough into `input` to learn from it.
+    pub fn new(input: R) -> Result<Self, ReadError> {
+        let mut text = Text::new(input);
+        text.refill(0, WINDOW_BYTES + LOOKAHEAD_BYTES)?;
+        Ok(Self { text, scanner: Scanner::default() })
+    }
+
+    /// Whether the input holds nothing but white space.
+    pub fn is_blank(&self) -> bool {
+        self.text.ended() && self.text.window().trim().is_empty()
+    }
+
+    /// Works out the template from the text: from a table's header, or else from the shape that
+    /// repeats, whose varying parts are the fields.
+    pub fn infer(&self) -> Result<Reading, ReadError> {
+        let limit = if self.text.ended() { "" } else { " (only the first 1 MiB is studied)" };
+        match header::template(self.sample()) {
+            Some(table) => self.learn(&[table]),
+            None => infer::infer(self.sample())
+                .map_err(|lack| ReadError::Unclear(format!("{lack}{limit}"))),
+        }
+    }
+
+    /// Learns the names of the pegs and the numbering of the disks for the given formats.
+    pub fn learn(&self, formats: &[Format]) -> Result<Reading, ReadError> {
+        let by_header = |format: &Format| match format.quoting {
+            Quoting::Csv => header::template(self.sample()).unwrap_or_else(|| format.clone()),
+            _ => format.clone(),
+        };
+        let formats: Vec<Format> = formats.iter().map(by_header).collect();
+        names::learn(self.sample(), &formats).map_err(ReadError::Unclear)
+    }
+
+    /// Whether the first match of `reading` is a heading such as `Solving A -> C`, and no move.
+    pub fn opens_with_heading(&self, reading: &Reading) -> bool {
+        sample::opens_with_heading(reading, &sample::matches(reading, self.sample()).0)
+    }
+
+    /// The peg that the tower seems to start on, as an index into [`Reading::peg_names`].
+    pub fn likely_source(&self, reading: &Reading) -> Option<usize> {
+        sample::likely_source(&sample::moves(reading, self.sample()), reading.smallest_disk)
+    }
+
+    /// A reading that differs in one point, and under which the first moves are a right solution.
+    pub fn sound_alternative(&self, reading: &Reading) -> Option<Reading> {
+        sample::sound_alternative(reading, self.sample())
+    }
+
+    /// The next move in the text, or `None` at its end.
+    #[inline]
+    pub fn next_move(&mut self, reading: &Reading) -> Result<Option<WrittenMove>, ReadError> {
+        loop {
+            let window = self.text.window();
+            let margin = if self.text.ended() { 0 } else { LOOKAHEAD_BYTES };
+            if let Some(written) = self.scanner.next(window, window.len() - margin, reading) {
+                return Ok(Some(written));
+            }
+            self.scanner.check_limits().map_err(ReadError::Limit)?;
+            if self.text.ended() {
+                return Ok(None);
+            }
+            let done = self.scanner.release(window);
+            self.text.refill(done, WINDOW_BYTES + LOOKAHEAD_BYTES)?;
+        }
+    }
+
+    /// What has been passed over so far.
+    pub fn skipped(&self) -> Skipped {
+        self.scanner.skipped
+    }
+
+    /// The window, without a last word that may be cut short.
+    fn sample(&self) -> &str {
+        let window = self.text.window();
+        if self.text.ended() { window } else { window.trim_end_matches(char::is_alphanumeric) }
+    }
+}
