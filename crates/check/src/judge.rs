@@ -147,7 +147,7 @@ fn play_all(
     let (mut template, mut spacing) = (first.template, Spacing::UNKNOWN);
     game.play(&first);
     while let Some(next) = moves.next()? {
-        let is_break = spacing.is_broken_by(next.line - game.lines.1);
+        let is_break = spacing.is_broken_by(next.line - game.lines.1) && !reading.has_commentary;
         let is_renamed = next.template != template && names[next.template] != names[template];
         if is_break || is_renamed || (game.moves + 1).is_power_of_two() {
             let fresh = new_game(Some(&next), None);

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::Seek;
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -20,6 +21,9 @@ const TEACHING_DISKS: u8 = 4;
 const BYTES_FOR_ANY_SIZE: u64 = 16 << 20;
 const BYTES_FOR_EACH_MOVE: u64 = 1 << 10;
 const MOST_BYTES: u64 = 4 << 30;
+
+/// How languages say that a recursion ran away. That is a crash, however far the moves had got.
+const OVERFLOWS: [&str; 4] = ["StackOverflow", "RecursionError", "call stack", "stack overflow"];
 
 /// How programs are tried.
 pub struct Trial<'a> {
@@ -123,33 +127,32 @@ impl Program {
         trial: &Trial<'_>,
     ) -> Result<Judgement> {
         let Run { output, ending, errors } = run;
-        let judged = match taught {
+        let mut judged = match taught {
             Some(reading) => Reader::new(output)
                 .map_err(Into::into)
                 .and_then(|reader| judge(reader, reading, given)),
             None => check(output, given),
         };
-        let limit = judged.as_ref().err().and_then(|error| error.downcast_ref());
-        let errors_shown: String = errors.iter().map(|line| format!("\n      {line}")).collect();
-        let reason = match (ending, limit) {
-            (Err(limit), _) => limit,
-            (_, Some(ReadError::Limit(limit))) => limit.clone(),
-            (Ok(status), _) if status.success() => return judged,
-            (Ok(status), _) => match judged {
-                Ok(mut judgement)
-                    if status.code().is_some()
-                        && !trial.strict_exit
-                        && judgement.verdict != Verdict::Incomplete
-                        && (judgement.moves > 0 || errors.is_empty()) =>
-                {
-                    let said =
-                        gist(&errors).map(|line| format!(", after: {line}")).unwrap_or_default();
-                    judgement.notes.push(format!("the program ended with {status}{said}"));
-                    return Ok(judgement);
-                }
-                _ => format!("the program failed ({status})"),
-            },
+        let said = gist(&errors).map(|line| format!(": {line}")).unwrap_or_default();
+        let is_stray = |status: ExitStatus, moves: &Judgement| {
+            let got_there =
+                moves.verdict != Verdict::Incomplete && (moves.moves > 0 || said.is_empty());
+            let crashed = status.code().is_none() || OVERFLOWS.iter().any(|it| said.contains(it));
+            got_there && !crashed && !trial.strict_exit
         };
+        let reason = match (ending, &mut judged) {
+            (Err(limit), _) => limit,
+            (_, Err(error)) if matches!(error.downcast_ref(), Some(ReadError::Limit(_))) => {
+                error.to_string()
+            }
+            (Ok(status), _) if status.success() => return judged,
+            (Ok(status), Ok(judgement)) if is_stray(status, judgement) => {
+                judgement.notes.push(format!("the program ended with {status}{said}"));
+                return judged;
+            }
+            (Ok(status), _) => format!("the program failed ({status})"),
+        };
+        let errors_shown: String = errors.iter().map(|line| format!("\n      {line}")).collect();
         let before = judged.ok().filter(|before| before.moves > 0).unwrap_or_default();
         let progress = match (&before.fault, &before.first_difference) {
             (Some(fault), _) if before.verdict == Verdict::Illegal => fault.finding("is illegal"),
@@ -158,7 +161,6 @@ impl Program {
             _ if self.takes_argument() => "no move was read; it had the number of disks in place of {n}, and no standard input".into(),
             _ => "no move was read; the command has no {n}, so the number of disks was its standard input".into(),
         };
-        let said = gist(&errors).map(|line| format!(": {line}")).unwrap_or_default();
         Ok(Judgement {
             verdict: Verdict::Failed,
             disks: given.disks.map_or(0, Disks::get),
@@ -182,9 +184,9 @@ fn gist(errors: &[String]) -> Option<&str> {
     errors.iter().rfind(names_error).or(errors.first()).map(|line| line.trim())
 }
 
-/// The reading of a run's output, if it has moves to learn from.
+/// The reading of a run's output, if it shows all three pegs.
 fn reading_of(run: &mut Run, given: &Given) -> Option<Reading> {
     let reading = Reader::new(&run.output).and_then(|reader| given.reading(&reader));
     run.output.rewind().ok()?;
-    reading.ok().filter(|reading| !reading.peg_names().is_empty())
+    reading.ok().filter(|reading| reading.peg_names().len() == 3)
 }

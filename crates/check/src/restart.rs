@@ -44,7 +44,8 @@ pub(crate) fn starts_anew(
         return false;
     }
     if is_break && upcoming[0].line - game.lines.1 > upcoming[1].line - upcoming[0].line {
-        return game.could_be_over() || game.illegal.is_some() || anew >= FEWEST_MOVES;
+        let has_ended = game.could_be_over() || game.illegal.is_some();
+        return anew >= FEWEST_MOVES || (has_ended && game.moves >= FEWEST_MOVES as u64);
     }
     let is_as_large = match game.moves {
         // A lone move counts only before 2 disks and more after them, as when each size comes in turn.

@@ -28,12 +28,13 @@ pub(super) fn of_word(word: &str) -> Option<Cue> {
     all.into_iter().find(|(_, words)| words.split(' ').any(|it| it == word)).map(|(cue, _)| cue)
 }
 
-/// The way that the arrow among `tokens` points. `<->` and `<br>` point nowhere.
+/// The way that the arrow among `tokens` points. `<->` and `<br>` point nowhere, and `1 -> [3]`
+/// shows what is on a peg.
 pub(super) fn of_arrow(tokens: &[Token<'_>]) -> Option<Cue> {
     let has = |arrows: &str| tokens.iter().any(|token| arrows.contains(token.text));
     match (has(LEFT_ARROWS), has(RIGHT_ARROWS)) {
         (true, false) => Some(Cue::From),
-        (false, true) => Some(Cue::To),
+        (false, true) if has("[") == has("]") => Some(Cue::To),
         _ => None,
     }
 }
@@ -63,7 +64,7 @@ pub(super) fn lookalike(text: &str, names: &[String]) -> Option<(usize, usize)> 
         return None;
     }
     let is_number = |token: &Token| token.class == Class::Number;
-    pegs.windows(2).find_map(|pair| {
+    pegs.windows(2).rev().find_map(|pair| {
         let [(first, from), (second, to)] = [pair[0], pair[1]];
         let between = &tokens[first + 1..second];
         let is_directed = matches!(before_field(between), Some(Cue::From | Cue::To));

@@ -21,12 +21,14 @@ fn from_header(header: &str, rows: &[&str], separator: &str) -> Option<Format> {
         let cells = line.split(separator).filter(|cell| separator != " " || !cell.is_empty());
         cells.map(|cell| cell.trim().to_owned()).collect()
     };
-    let (titles, row) = (cells(header), cells(rows.first()?));
+    // The header may follow a prompt.
+    let (titles, row) = (cells(header.rsplit(": ").next()?), cells(rows.first()?));
     let cues: Vec<Option<Cue>> = titles.iter().map(|title| cue_of(title)).collect();
     let once = |cue| cues.iter().filter(|&&found| found == Some(cue)).count() == 1;
     // `move 1 from A to C` and `source target` have the words too, but the lines below repeat them.
     let recurs = |title: &String| rows.iter().any(|row| cells(row).contains(title));
-    let is_title = |title: &String| title.is_empty() || !(recurs(title) || title.contains(':'));
+    let is_brief = |title: &str| title.split(' ').count() <= 2 && !title.contains(char::is_numeric);
+    let is_title = |title: &String| title.is_empty() || (is_brief(title) && !recurs(title));
     let is_plain = separator != " " || cues.iter().flatten().count() + 1 >= titles.len();
     let is_header = titles.iter().all(is_title) && once(Cue::From) && once(Cue::To);
     if !(is_header && is_plain) || titles.len() != row.len() {

@@ -25,11 +25,18 @@ pub(super) fn infer(sample: &str) -> Result<Reading, &'static str> {
     let head = sample.lines().filter(|line| !line.is_empty()).take(shape::MOVES_STUDIED);
     let head = head.collect::<Vec<_>>().join("\n");
     let start = |words| shape::of_lines(&head, &[], words).into_iter().next();
-    let by_starts = || by_cuts((2..=LONGEST_START).filter_map(start).collect(), true, sample);
-    let by_phrases = || by_lines(sample, &phrases::peg_names(&head)?);
-    let by_flow = || by_cuts(shape::of_flow(sample), false, sample);
+    let starts = || (2..=LONGEST_START).filter_map(start).collect();
+    let in_words = || phrases::peg_names(&head.split_whitespace().collect::<Vec<_>>().join("\n"));
+    let cuts: [&dyn Fn() -> _; 5] = [
+        &|| by_lines(sample, &phrases::peg_names(&head)?),
+        &|| by_cuts(shape::of_flow(sample, &[], 1), 0, false, sample),
+        // `Take disk 1 from A` and `Put disk 1 on C` have one shape, and make a move together.
+        &|| by_cuts(shape::of_flow(sample, &[], 2), 2, false, sample),
+        &|| by_cuts(shape::of_flow(sample, &in_words()?, 1), 0, false, sample),
+        &|| by_cuts(starts(), 1, true, sample),
+    ];
     let mut best = by_lines(sample, &[]);
-    for cut in [&by_phrases as &dyn Fn() -> _, &by_flow, &by_starts] {
+    for cut in cuts {
         let is_proven = best.as_ref().is_some_and(|best| best.legal >= PROOF_MOVES);
         let other = if is_proven { None } else { cut() };
         best = other.filter(|other| best.as_ref().is_none_or(|best| other.beats(best))).or(best);
@@ -79,12 +86,14 @@ fn by_lines(sample: &str, phrases: &[String]) -> Option<Candidate> {
     let with_partners = |lead: &Wording| {
         let mut parts = vec![lead];
         parts.extend(all.iter().filter(|other| are_both_moves(lead, other, sample)));
-        let by_text = (lead.pegs.cues > 0, lead.format.has(Field::Disk), lead.pegs.share_names);
+        let by_text = (lead.pegs.cues > 0, lead.has_ruler, lead.pegs.share_names);
         (by_text, Candidate::new(&parts, true, sample))
     };
     let each: Vec<_> = all.iter().rev().map(with_partners).collect();
     let plainest = each.iter().map(|(by_text, it)| (*by_text, it.moves.len())).max()?;
-    let rank = |(by_text, it): &(_, Candidate)| (it.is_game, *by_text, it.legal, it.moves.len());
+    let rank = |(by_text, it): &(_, Candidate)| {
+        (it.legal >= PROOF_MOVES, *by_text, it.moves.len(), it.legal)
+    };
     let (by_text, mut best) = each.into_iter().max_by_key(rank)?;
     best.reading.by_legality |= (by_text, best.moves.len()) < plainest;
     Some(best)
@@ -101,7 +110,7 @@ fn are_both_moves(lead: &Wording, other: &Wording, sample: &str) -> bool {
     } else if turns().count() <= 1 && theirs.moves.len().min(ours.moves.len()) >= FEWEST_REPEATS {
         return theirs.is_game || (other.pegs.cues > 0 && other.records >= PROOF_MOVES);
     }
-    let ones = |it: &Candidate| it.moves.iter().filter(|it| it.disk == Some(1)).count();
+    let ones = |it: &Candidate| it.moves.iter().filter(|it| it.disk <= Some(1)).count();
     let is_base = |base: &Candidate, rest| ones(base) == base.moves.len() && ones(rest) == 0;
     let is_echo =
         mostly(2 * turns().filter(|two| two[0].pegs == two[1].pegs).count(), both.moves.len());
@@ -112,13 +121,14 @@ fn are_both_moves(lead: &Wording, other: &Wording, sample: &str) -> bool {
     same_pegs && (is_by_text || both.legal > ours.legal.max(theirs.legal))
 }
 
-/// The cut with the most moves. One that is too early loses the first, and one too late the last.
-fn by_cuts(shapes: Vec<Shape>, line_by_line: bool, sample: &str) -> Option<Candidate> {
+/// Of the cuts with enough `cues`, the one with the most moves: one that is too early loses the
+/// first, and one that is too late loses the last.
+fn by_cuts(shapes: Vec<Shape>, cues: usize, by_line: bool, sample: &str) -> Option<Candidate> {
     let shapes = shapes.iter().filter(|shape| shape.len() >= FEWEST_REPEATS);
     let all = shapes.flat_map(|shape| wordings(shape, true));
-    let all = all.filter(|it| it.pegs.cues > 0 || it.pegs.share_names || !line_by_line);
+    let all = all.filter(|it| it.pegs.cues >= cues || it.pegs.legal >= PROOF_MOVES);
     let rank = |it: &Wording| (it.pegs.cues, it.format.has(Field::Disk), it.records, it.pegs.legal);
-    Some(Candidate::new(&[&all.rev().max_by_key(rank)?], line_by_line, sample))
+    Some(Candidate::new(&[&all.rev().max_by_key(rank)?], by_line, sample))
 }
 
 /// Whether most lines are drawings, or lists of disks.

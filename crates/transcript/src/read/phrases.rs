@@ -48,9 +48,7 @@ fn names_in(lines: &[Vec<String>]) -> Option<Vec<String>> {
         names = names.iter().map(|name| name.trim().to_owned()).collect();
         names.sort_by_key(|name| (std::cmp::Reverse(name.len()), name.clone()));
         names.dedup();
-        // A number with anything beside it is a token already.
-        let is_new = |name: &String| middle.is_empty() || name.parse::<u64>().is_err();
-        let is_name = |name: &String| name.contains(|c| !Class::of(c).is_symbol()) && is_new(name);
+        let is_name = |name: &String| name.contains(|c| !Class::of(c).is_symbol());
         (names.len() == 3 && names.iter().all(is_name)).then_some(names)
     };
     let mut middles = (1..core.len()).rev().flat_map(|length| core[1..].windows(length));

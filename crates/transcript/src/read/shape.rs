@@ -31,9 +31,9 @@ pub(super) fn of_lines<'a>(sample: &'a str, phrases: &[String], words: usize) ->
 
 /// The shapes of moves that ignore line ends, one for each place in the period where a move could
 /// start. It must be the shortest period, since every fourth move of a solution is a solution too.
-pub(super) fn of_flow(sample: &str) -> Vec<Shape<'_>> {
+pub(super) fn of_flow<'a>(sample: &'a str, phrases: &[String], periods: usize) -> Vec<Shape<'a>> {
     let end = sample.char_indices().nth(FLOW_STUDIED).map_or(sample.len(), |(at, _)| at);
-    let all = tokens(&sample[..end], &[]);
+    let all = tokens(&sample[..end], phrases);
     let middle = &all[all.len() / 4..all.len() - all.len() / 8];
     let is_period = |&period: &usize| {
         let is_steady = |at: usize| middle[at].class == middle[at - period].class;
@@ -46,7 +46,7 @@ pub(super) fn of_flow(sample: &str) -> Vec<Shape<'_>> {
             (0..period).any(|at| is_fixed(&at)) || words.clone().all(|word| word.class.is_label());
         (period..middle.len()).all(is_steady) && words.count() >= 2 && has_frame
     };
-    let period = (2..=LONGEST_PERIOD.min(middle.len() / 2)).find(is_period).unwrap_or(0);
+    let period = periods * (2..=LONGEST_PERIOD.min(middle.len() / 2)).find(is_period).unwrap_or(0);
     let cut =
         |phase: usize| gather(all[phase..].chunks(period).map(<[_]>::to_vec)).into_iter().next();
     (0..period).filter_map(cut).collect()

@@ -68,7 +68,8 @@ pub(super) fn tokens<'a>(text: &'a str, phrases: &[String]) -> Vec<Token<'a>> {
         };
         let end = rest.char_indices().skip(1).find(ends_token).map_or(rest.len(), |(at, _)| at);
         let word = &rest[..phrase_at(rest).map_or(end, String::len)];
-        let class = phrase_at(rest).map_or(Class::of_text(word), |_| Class::Letter);
+        let is_name = phrase_at(rest).is_some() && word.parse::<u64>().is_err();
+        let class = if is_name { Class::Letter } else { Class::of_text(word) };
         let after_space = text[..text.len() - rest.len()].ends_with(char::is_whitespace);
         tokens.push(Token { text: word, class, after_space });
         rest = rest[word.len()..].trim_start();

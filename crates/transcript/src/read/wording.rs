@@ -14,6 +14,7 @@ pub(super) struct Wording {
     pub(super) records: usize,
 
     pub(super) pegs: Pegs,
+    pub(super) has_ruler: bool,
     /// Whether the text left open which columns are the pegs, so that the rules chose.
     pub(super) by_legality: bool,
 }
@@ -45,7 +46,8 @@ pub(super) fn wordings(shape: &Shape, is_cut: bool) -> Vec<Wording> {
     let best = pairs.iter().rev().max_by_key(|pegs| (pegs.evidence, pegs.legal));
     let Some(&pegs) = best else { return Vec::new() };
     let (names, disk) = (peg_names(&table.moves(pegs.from, pegs.to)), table.disk(&pegs));
-    let others = table.others(&pegs).filter(|&at| Some(at) != disk).map(|at| &table.0[at]);
+    let others = table.others(&pegs).map(|at| &table.0[at]);
+    let others = others.filter(|it| disk.is_none_or(|at| it.values != table.0[at].values));
     let unexplained: Vec<_> = others.filter(|it| it.varies && !it.is_counter()).collect();
     let is_word = |it: &&&Column| it.numbers.is_empty() && !names.contains(&it.first.text);
     let two_words = unexplained.iter().filter(is_word).find(|it| commonest(&it.values).len() == 2);
@@ -54,6 +56,7 @@ pub(super) fn wordings(shape: &Shape, is_cut: bool) -> Vec<Wording> {
         let (one, other) = shape.iter().cloned().partition(|_| words.next() == values.first());
         return [one, other].iter().flat_map(|half| wordings(half, false)).collect();
     }
+    let has_ruler = disk.is_some_and(|at| table.0[at].is_ruler());
     let in_turn = shape.windows(2).filter(|pair| pair[0].0 + 1 == pair[1].0).count();
     let is_list = unexplained.is_empty() && mostly(in_turn, shape.len() - 1);
     if (is_cut && !unexplained.is_empty()) || !table.is_credible(&pegs, disk, is_list) {
@@ -63,7 +66,7 @@ pub(super) fn wordings(shape: &Shape, is_cut: bool) -> Vec<Wording> {
     let names = names.iter().map(|name| format!("{}{name}", prefix.unwrap_or(""))).collect();
     let format = table.format(&pegs, disk, prefix.is_some(), is_cut);
     let by_legality = pairs.iter().any(|it| it.evidence == pegs.evidence && it.legal < pegs.legal);
-    vec![Wording { format, names, records: shape.len(), pegs, by_legality }]
+    vec![Wording { format, names, records: shape.len(), pegs, has_ruler, by_legality }]
 }
 
 struct Table<'a>(Vec<Column<'a>>);
@@ -114,6 +117,14 @@ impl<'a> Table<'a> {
         let is_peg = |at: usize| {
             let (column, cue) = (&self.0[at], self.cue(at));
             let is_counted = column.is_counter() || (cue == Some(Cue::Disk) && !only_arrow);
+            // The `rod` of `rod A` is no peg, though a base case may call it something else.
+            let next = self.0.get(at + 1).map(|next| next.first);
+            let has_label =
+                next.is_some_and(|it| it.class.is_label() && cue::of_word(it.text).is_none());
+            if has_label && column.first.class == Class::Word && commonest(&column.values).len() < 3
+            {
+                return false;
+            }
             let is_other = column.is_ruler() || (is_counted && !share_names);
             // A word that never changes is a peg only where the text says so.
             let last_word = self.0[..at].iter().rfind(|it| it.first.is_word());
