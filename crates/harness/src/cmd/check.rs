@@ -1,14 +1,13 @@
-use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use hanoi_check::{Given, Judgement, Program, check};
+use hanoi_check::{Given, Judgement, Program};
 use hanoi_text::{disks, listed};
 
 use super::Status;
 use super::judging::{Flags, check_file, json_line, with_advice};
 use crate::interrupt::Deferred;
-use crate::terminal::{note, show};
+use crate::terminal::show;
 
 /// Judge the moves that any program printed, and say where they first go wrong
 // In help, clap turns a plain `{n}` into a line break, so here it holds an empty style code.
@@ -37,17 +36,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status> {
     let given = args.flags.given(args.run.is_some())?;
-    let (judgement, summary) = match (&args.run, &args.file) {
-        (Some(command), _) => check_program(command, &args.flags, &given)?,
-        (_, Some(path)) if path.as_os_str() != "-" => {
-            (with_advice(check_file(path, &given))?, String::new())
-        }
-        _ => {
-            if io::stdin().is_terminal() {
-                note("Reading moves from the keyboard; end with Ctrl-D, or Ctrl-Z on Windows.");
-            }
-            (with_advice(check(io::stdin().lock(), &given))?, String::new())
-        }
+    let path = args.file.as_deref().unwrap_or(Path::new("-"));
+    let (judgement, summary) = match &args.run {
+        Some(command) => check_program(command, &args.flags, &given)?,
+        None => (with_advice(check_file(path, &given))?, String::new()),
     };
     if args.json {
         show(json_line(&judgement)?)?;

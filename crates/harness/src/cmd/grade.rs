@@ -21,9 +21,9 @@ The columns are file, verdict, disks, move and reason. The verdicts are those of
 where check would exit 2. For programs, write: hanoi grade *.py --run 'python3 {file}'
 
 Examples:
-  hanoi solve 4 > moves.txt && hanoi grade moves.txt --disks 4 --out grades.csv")]
+  hanoi solve 4 | hanoi grade - --disks 4 --out grades.csv")]
 pub(super) struct Args {
-    /// The transcripts, or with --run the programs
+    /// The transcripts (- for standard input), or with --run the programs
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     #[arg(long, value_name = "COMMAND")]

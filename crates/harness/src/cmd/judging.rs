@@ -1,6 +1,7 @@
 //! What `check` and `grade` share: their flags, and the advice that names those flags.
 
 use std::fs::File;
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::time::Duration;
 
@@ -10,6 +11,7 @@ use hanoi_transcript::Format;
 use serde::Serialize;
 
 use super::args::{DiskRange, disk_range, limit_disks};
+use crate::terminal::note;
 use crate::verify::sizes;
 
 const MOST_DISKS: u8 = 26;
@@ -76,7 +78,14 @@ impl Flags {
     }
 }
 
+/// Checks the file, or standard input if its name is `-`.
 pub(super) fn check_file(path: &Path, given: &Given) -> Result<Judgement> {
+    if path == Path::new("-") {
+        if io::stdin().is_terminal() {
+            note("Reading moves from the keyboard; end with Ctrl-D, or Ctrl-Z on Windows.");
+        }
+        return check(io::stdin().lock(), given);
+    }
     check(File::open(path).with_context(|| format!("cannot read {}", path.display()))?, given)
 }
 

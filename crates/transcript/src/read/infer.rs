@@ -37,7 +37,8 @@ pub(super) fn infer(sample: &str) -> Result<Reading, &'static str> {
     ];
     let mut best = by_lines(sample, &[]);
     for cut in cuts {
-        let is_proven = best.as_ref().is_some_and(|best| best.legal >= PROOF_MOVES);
+        let is_proven =
+            best.as_ref().is_some_and(|best| best.legal >= PROOF_MOVES && best.wordings == 1);
         let other = if is_proven { None } else { cut() };
         best = other.filter(|other| best.as_ref().is_none_or(|best| other.beats(best))).or(best);
     }
@@ -53,6 +54,7 @@ struct Candidate {
     moves: Vec<WrittenMove>,
     legal: usize,
     is_game: bool,
+    wordings: usize,
 }
 
 impl Candidate {
@@ -62,14 +64,16 @@ impl Candidate {
         let reading = Reading { line_by_line, by_legality, lacks_direction, ..Reading::new(&each) };
         let moves = sample::moves(&reading, sample);
         let legal = sample::legal(&moves);
-        Self { is_game: sample::is_convincing(legal, moves.len()), reading, moves, legal }
+        let is_game = sample::is_convincing(legal, moves.len());
+        Self { reading, moves, legal, is_game, wordings: parts.len() }
     }
 
-    /// Whether this reads much more of the text, or as much of it and is a game.
+    /// Whether this reads much more of the text, or as much of it and is a game or is simpler.
     fn beats(&self, plain: &Self) -> bool {
         let known = |it: &Self| it.moves.iter().filter(|written| written.pegs.is_ok()).count();
         let is_better = (self.is_game && !plain.is_game) || !mostly(known(plain), known(self));
-        is_better && self.moves.len() >= plain.moves.len()
+        let is_simpler = self.wordings < plain.wordings && self.legal >= plain.legal;
+        (is_better || is_simpler) && self.moves.len() >= plain.moves.len()
     }
 }
 

@@ -147,7 +147,7 @@ impl<'a> Table<'a> {
         let is_suspect = |&at: &usize| {
             let Column { varies, numbers, .. } = &self.0[at];
             let is_size = numbers[0] > 1 && numbers[0] == u64::from((numbers.len() + 1).ilog2());
-            (*varies && !self.0[at].is_counter()) || is_size
+            if *varies { !self.0[at].is_counter() } else { is_size }
         };
         let named = numbers().find(|&at| self.cue(at) == Some(Cue::Disk));
         let ruler = numbers().find(|&at| self.0[at].is_ruler());
@@ -162,7 +162,10 @@ impl<'a> Table<'a> {
         if records < FEWEST_REPEATS {
             // One line such as `Enter 1 to 9` or `Moving 3 disks from A to C` is no solution.
             let is_disk = |at| self.cue(at) == Some(Cue::Disk) || self.0[at].numbers[0] <= 1;
-            return pegs.cues > 0 && pegs.legal > 0 && disk.map_or(!has_words, is_disk);
+            // It has no more numbers than its disk and its step, or it would be a row of moves.
+            let numbers = self.others(pegs).filter(|&at| !self.0[at].numbers.is_empty()).count();
+            let is_move = pegs.cues > 0 && pegs.legal > 0 && numbers <= 2;
+            return is_move && disk.map_or(!has_words, is_disk);
         }
         let has_ruler = disk.is_some_and(|at| self.0[at].is_ruler());
         let is_list = is_list && (disk.is_none() || has_ruler || pegs.share_names);
