@@ -34,7 +34,8 @@ pub(super) fn of_lines<'a>(sample: &'a str, phrases: &[String], words: usize) ->
 pub(super) fn of_flow<'a>(sample: &'a str, phrases: &[String], periods: usize) -> Vec<Shape<'a>> {
     let end = sample.char_indices().nth(FLOW_STUDIED).map_or(sample.len(), |(at, _)| at);
     let all = tokens(&sample[..end], phrases);
-    let middle = &all[all.len() / 4..all.len() - all.len() / 8];
+    // Banners and prompts come first, and a shorter summary last.
+    let middle = &all[3 * all.len() / 8..4 * all.len() / 5];
     let is_period = |&period: &usize| {
         let is_steady = |at: usize| middle[at].class == middle[at - period].class;
         let is_fixed = |at: &usize| {
