@@ -137,6 +137,7 @@ fn no_wrong_program_is_optimal_and_no_right_one_fails() {
         cases: CASES,
         rng_seed: RngSeed::Fixed(1883),
         failure_persistence: None,
+        max_shrink_iters: 0,
         ..Default::default()
     };
     let (wrong, refused) = (Cell::new(0), Cell::new(0));

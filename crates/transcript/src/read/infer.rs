@@ -72,7 +72,10 @@ impl Candidate {
     fn beats(&self, plain: &Self) -> bool {
         let known = |it: &Self| it.moves.iter().filter(|written| written.pegs.is_ok()).count();
         let is_better = (self.is_game && !plain.is_game) || !mostly(known(plain), known(self));
-        let is_simpler = self.wordings < plain.wordings && self.legal >= plain.legal;
+        let lines = |it: &Self| it.moves.iter().map(|written| written.line).collect::<Vec<_>>();
+        let is_simpler = self.wordings < plain.wordings
+            && lines(self) == lines(plain)
+            && self.legal >= plain.legal;
         (is_better || is_simpler) && self.moves.len() >= plain.moves.len()
     }
 }

@@ -11,7 +11,9 @@ const LONGEST_CORE: usize = 40;
 /// but numbers. Whole words are tried before characters.
 pub(super) fn peg_names(sample: &str) -> Option<Vec<String>> {
     let lines: Vec<&str> = sample.lines().map(str::trim).collect();
-    let middle = &lines[lines.len() / 4..lines.len() - lines.len() / 4];
+    // The second stretch leaves more room for a banner.
+    let stretches =
+        [2, 3].map(|eighths| &lines[eighths * lines.len() / 8..lines.len() - lines.len() / 4]);
     let unit = |token: Token| {
         let text = if token.class == Class::Number { "0" } else { token.text };
         format!("{}{text}", if token.after_space { " " } else { "" })
@@ -20,7 +22,8 @@ pub(super) fn peg_names(sample: &str) -> Option<Vec<String>> {
     let characters = |line: &str| line.chars().map(String::from).collect::<Vec<_>>();
     let masked = |line: &str| characters(&words(line).concat());
     let grains: [&dyn Fn(&str) -> _; 3] = [&words, &masked, &characters];
-    grains.iter().find_map(|cut| names_in(&middle.iter().map(|it| cut(it)).collect::<Vec<_>>()))
+    let mut tries = grains.iter().flat_map(|cut| stretches.map(|lines| (cut, lines)));
+    tries.find_map(|(cut, lines)| names_in(&lines.iter().map(|it| cut(it)).collect::<Vec<_>>()))
 }
 
 /// Takes off what all lines start and end with, and splits the rest at the longest text that they share.
