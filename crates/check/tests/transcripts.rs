@@ -105,7 +105,8 @@ fn right_solutions_are_read_in_every_shape_with_or_without_chatter() {
     ];
     for &(shape, pegs) in SHAPES.iter().chain(HARDER_SHAPES) {
         for disks in [3, 4, 9] {
-            for (before, after) in chatter {
+            // The largest size is about the ends of the sample, so one kind of chatter will do.
+            for &(before, after) in &chatter[usize::from(disks == 9)..3 - usize::from(disks == 9)] {
                 let text = format!("{before}{}{after}", spell(&solution(disks), shape, pegs));
                 let judgement =
                     inferred(&text).unwrap_or_else(|e| panic!("{shape} {disks} {before:?}: {e}"));

@@ -134,8 +134,11 @@ fn by_cuts(shapes: Vec<Shape>, cues: usize, by_line: bool, sample: &str) -> Opti
     let shapes = shapes.iter().filter(|shape| shape.len() >= FEWEST_REPEATS);
     let all = shapes.flat_map(|shape| wordings(shape, true));
     let all = all.filter(|it| it.pegs.cues >= cues || it.pegs.legal >= PROOF_MOVES);
-    let rank = |it: &Wording| (it.pegs.cues, it.format.has(Field::Disk), it.records, it.pegs.legal);
-    Some(Candidate::new(&[&all.rev().max_by_key(rank)?], by_line, sample))
+    let read = |it: Wording| {
+        ((it.pegs.cues, it.format.has(Field::Disk)), Candidate::new(&[&it], by_line, sample))
+    };
+    let best = all.map(read).rev().max_by_key(|(by_text, it)| (*by_text, it.moves.len(), it.legal));
+    best.map(|(_, best)| best)
 }
 
 /// Whether most lines are drawings, or lists of disks.

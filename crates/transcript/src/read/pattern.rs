@@ -21,6 +21,7 @@ pub(super) struct Pattern {
     pub(super) has_text: bool,
     /// Whether it is bare, or starts with a peg and names no disk, so that it fits much besides moves.
     pub(super) is_terse: bool,
+    has_line_end: bool,
 }
 
 /// What may stand for a peg.
@@ -38,6 +39,7 @@ pub(super) struct Match<'t> {
     pub(super) pegs: [&'t str; 2],
     pub(super) known: [usize; 2],
     pub(super) end: usize,
+    pub(super) line_ends: u64,
 }
 
 impl Pattern {
@@ -46,7 +48,7 @@ impl Pattern {
         let has_text = format.pieces.iter().any(is_text);
         let opens_with_peg = matches!(format.pieces[0], Piece::Field(Field::From | Field::To));
         let is_terse = !has_text || (opens_with_peg && !format.has(Field::Disk));
-        Self { format, names, has_text, is_terse }
+        Self { has_line_end: format.to_string().contains('\n'), format, names, has_text, is_terse }
     }
 
     /// Offers `accept` each way in which the pattern matches at `start`, until it takes one.
@@ -64,8 +66,47 @@ impl Pattern {
         }
         let (steps, found) = (MOST_STEPS[usize::from(pegs == Pegs::AnyText)], Match::default());
         let mut search = Search { pattern: self, text, pegs, accept, steps, found };
-        search.rest(&self.format.pieces, start).then_some(search.found)
+        search.rest(&self.format.pieces, start).then(|| {
+            let line_ends = text[start..search.found.end].matches('\n').count() as u64;
+            Match { line_ends, ..search.found }
+        })
     }
+
+    /// The match at `start` if it is spelled just as in the template, as nearly all are. This finds
+    /// what [`Self::find_at`] would find first, without its backtracking.
+    #[inline(always)]
+    pub(super) fn find_exactly<'t>(&self, text: &'t str, start: usize) -> Option<Match<'t>> {
+        let (mut found, mut rest) = (Match::default(), &text[start..]);
+        for piece in &self.format.pieces {
+            let length = match piece {
+                Piece::Text(fixed) => starts_with(rest, fixed).then_some(fixed.len())?,
+                Piece::Field(Field::Ignored) => return None,
+                Piece::Field(field @ (Field::Disk | Field::Step)) => {
+                    let digits = rest.bytes().position(|byte| !byte.is_ascii_digit())?;
+                    found.disk = if *field == Field::Disk { &rest[..digits] } else { found.disk };
+                    (digits > 0).then_some(digits)?
+                }
+                Piece::Field(field) => {
+                    let side = usize::from(*field == Field::To);
+                    let index = self.names.iter().position(|name| starts_with(rest, name))?;
+                    let is_first = found.pegs[side].is_empty();
+                    (found.pegs[side], found.known[side]) =
+                        (&rest[..self.names[index].len()], index);
+                    is_first.then_some(found.pegs[side].len())?
+                }
+            };
+            rest = &rest[length..];
+        }
+        found.end = text.len() - rest.len();
+        let is_whole = !splits_word(text, start) && !splits_word(text, found.end);
+        (is_whole && !self.has_line_end).then_some(found)
+    }
+}
+
+/// For a few bytes, a loop beats the call to `memcmp`.
+#[inline(always)]
+fn starts_with(text: &str, start: &str) -> bool {
+    text.len() >= start.len() && text.bytes().zip(start.bytes()).all(|(a, b)| a == b)
 }
 
 struct Search<'a, 't, F> {
@@ -144,14 +185,14 @@ impl<'t, F: FnMut(&Match<'t>) -> bool> Search<'_, 't, F> {
                 return ends.filter(|&end| !splits_word(text, end)).any(|length| take(length, 0));
             }
             (_, Pegs::Known) => {
-                // For a few bytes, a loop beats the call to `memcmp`.
-                let is = |name: &str, same: fn(&u8, &u8) -> bool| {
-                    let mut pairs = name.as_bytes().iter().zip(text.as_bytes());
-                    pairs.all(|(a, b)| same(a, b)) && name.len() <= text.len()
-                };
-                let is_recased = |name| is(name, u8::eq_ignore_ascii_case) && !is(name, u8::eq);
-                return (0..).zip(names).any(|(at, name)| is(name, u8::eq) && take(name.len(), at))
-                    || (0..).zip(names).any(|(at, name)| is_recased(name) && take(name.len(), at));
+                let mut starts = names.iter().enumerate().filter_map(|(index, name)| {
+                    let start =
+                        text.get(..name.len()).filter(|it| it.eq_ignore_ascii_case(name))?;
+                    // Of pegs `a` and `A`, each is only itself.
+                    (start == name || !names.iter().any(|it| it == start))
+                        .then_some((name.len(), index))
+                });
+                return starts.any(|(length, index)| take(length, index));
             }
             (_, Pegs::AnyWord) => {
                 // Arithmetic on pegs can go below zero.

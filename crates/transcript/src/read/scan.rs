@@ -131,7 +131,8 @@ impl Scanner {
         if self.unread_start.is_some() && pattern.format.pieces[0] == Piece::Field(Field::Ignored) {
             return None;
         }
-        let found = pattern.find_at(text, self.at, Pegs::Known, |_| true)?;
+        let loosely = || pattern.find_at(text, self.at, Pegs::Known, |_| true);
+        let found = pattern.find_exactly(text, self.at).or_else(loosely)?;
         let is_placed = || match (self.unread_start, pattern.has_text) {
             (None, true) => true,
             (None, false) => ends_line(text, found.end) && !self.line_has_move,
@@ -181,8 +182,7 @@ impl Scanner {
             ends_sentence: follows_words && is_terse && self.follows_word(text),
         };
         self.end_unread(text, how);
-        self.lines_before +=
-            text[self.at..found.end].bytes().filter(|&b| b == b'\n').count() as u64;
+        self.lines_before += found.line_ends;
         (self.at, self.has_moved) = (found.end, true);
         (self.line_has_text, self.line_has_move) = (true, true);
         self.bytes_skipped += std::mem::take(&mut self.bytes_since_move);
@@ -214,6 +214,6 @@ impl Scanner {
 /// Whether only punctuation follows `at` on its line.
 #[inline]
 fn ends_line(text: &str, at: usize) -> bool {
-    let rest = text[at..].chars().take(LONGEST_LOOKALIKE);
-    rest.take_while(|&c| c != '\n').all(|c| Class::of(c).is_symbol())
+    let mut rest = text[at..].chars().take(LONGEST_LOOKALIKE).take_while(|&c| c != '\n');
+    text.as_bytes().get(at) == Some(&b'\n') || rest.all(|c| Class::of(c).is_symbol())
 }

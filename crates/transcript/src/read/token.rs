@@ -63,7 +63,7 @@ pub(super) fn tokens<'a>(text: &'a str, phrases: &[String]) -> Vec<Token<'a>> {
     while let Some(class) = rest.chars().next().map(Class::of) {
         let ends_token = |&(at, c): &(usize, char)| match class {
             Class::Number => Class::of(c) != class,
-            Class::Word => Class::of(c) != class || phrase_at(&rest[at..]).is_some(),
+            Class::Word => !splits_word(rest, at) || phrase_at(&rest[at..]).is_some(),
             _ => true,
         };
         let end = rest.char_indices().skip(1).find(ends_token).map_or(rest.len(), |(at, _)| at);

@@ -133,7 +133,11 @@ impl<'a> Table<'a> {
             (column.varies || column.first.class.is_label() || is_said) && (!is_other || cues == 2)
         };
         let index = |name| names.iter().position(|&known| known == name);
-        let legal = sample::disks_moved(moves.iter().map(|&(a, b)| index(a).zip(index(b)))).len();
+        let indexed: Vec<_> = moves.iter().map(|&(a, b)| index(a).zip(index(b))).collect();
+        // A prompt may have given the first move another shape. The second says what it was.
+        let lost = indexed[0].filter(|(a, b)| a != b).map(|(a, b)| (a, 3 - a - b));
+        let after_lost = sample::disks_moved([lost].into_iter().chain(indexed.clone())).len();
+        let legal = sample::disks_moved(indexed.into_iter()).len().max(after_lost.max(1) - 1);
         let looks = [left.varies, right.varies, left.first.class.is_label()].map(usize::from);
         let evidence = 3 * usize::from(share_names) + 2 * cues + looks.iter().sum::<usize>();
         (is_peg(a) && is_peg(b)).then_some(Pegs { from, to, cues, share_names, evidence, legal })
