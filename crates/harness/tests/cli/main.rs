@@ -2,9 +2,9 @@
 
 mod bad_input;
 mod check;
+mod grade;
 #[cfg(unix)]
 mod interruptions;
-mod grade;
 mod manual;
 mod report;
 mod runners;
