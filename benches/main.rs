@@ -2,6 +2,7 @@
 
 mod bare;
 mod hooks;
+mod loops;
 mod paired;
 
 use std::time::Duration;
@@ -33,6 +34,8 @@ fn main() {
     across_sizes(&mut criterion, &solvers, Workload::Visit, &[4, 8, 12, 16, 20]);
     across_sizes(&mut criterion, &solvers, Workload::Print, &[8, 16]);
     hooks::against_bare(&mut criterion, &solvers, disks(14));
+    loops::against_hand_written(&mut criterion);
+    loops::converting(&mut criterion);
     criterion.final_summary();
 }
 

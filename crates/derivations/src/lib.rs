@@ -8,15 +8,18 @@
 //! | [`FrameStack`] | `continuations` | The closures become records in an array |
 //! | [`ProgramCounter`] | `counting` | Frames and resume points: the recipe for any recursion |
 //! | [`Reblessive`] | `from-to-other` | A library keeps the frames on the heap |
+//! | [`Converted`] | `from-to-other` | `hanoi convert` writes the loop |
 #![forbid(unsafe_code)]
 
 mod continuations;
+mod converted;
 mod frame_stack;
 mod program_counter;
 mod reblessive;
 mod tail_loop;
 
 pub use self::continuations::Continuations;
+pub use self::converted::Converted;
 pub use self::frame_stack::FrameStack;
 pub use self::program_counter::ProgramCounter;
 pub use self::reblessive::Reblessive;

@@ -5,6 +5,7 @@ mod at;
 mod check;
 mod compare;
 mod completions;
+mod convert;
 mod diff;
 mod grade;
 mod judging;
@@ -53,6 +54,7 @@ enum Command {
     Check(check::Args),
     Runner(runner::Args),
     Grade(grade::Args),
+    Convert(convert::Args),
     Completions(completions::Args),
 }
 
@@ -97,6 +99,7 @@ fn dispatch(command: Command, solvers: Vec<Entry>) -> Result<Status> {
         Command::Check(args) => check::run(args),
         Command::Runner(_) => runner::run(catalog),
         Command::Grade(args) => grade::run(args),
+        Command::Convert(args) => convert::run(args),
         Command::Completions(args) => completions::run(args),
     }
 }

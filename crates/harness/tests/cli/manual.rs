@@ -25,6 +25,8 @@ fn workplace() -> TempDir {
         fs::create_dir_all(&run).unwrap();
         files_in(FIXTURE).iter().for_each(|(name, text)| fs::write(run.join(name), text).unwrap());
     }
+    fs::create_dir(folder.path().join("src")).unwrap();
+    fs::write(folder.path().join("src/lib.rs"), crate::convert::GCD).unwrap();
     folder
 }
 

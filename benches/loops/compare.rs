@@ -1,0 +1,90 @@
+//! Two contestants take turns. Criterion is given the first one's time, and the paired ratio is
+//! printed underneath.
+
+use std::fmt::Debug;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use criterion::{Criterion, SamplingMode};
+use hanoi_convert::{Edition, Options};
+
+use super::{by_hand, converted, inputs, recursive};
+
+type Search = fn(&[Vec<usize>], usize, &mut [bool], &mut Vec<usize>);
+
+pub(crate) fn against_hand_written(criterion: &mut Criterion) {
+    let binomials = [recursive::binomial, converted::binomial, by_hand::binomial];
+    race(criterion, "binomial", binomials, |binomial| binomial(black_box(20), black_box(10)));
+
+    // The recursion must fit on the stack, to check the others against.
+    let graph = inputs::graph(4001);
+    let searches: [Search; 3] = [recursive::search, converted::search, by_hand::search];
+    race(criterion, "search", searches, |search| {
+        let mut order = Vec::with_capacity(graph.len());
+        search(&graph, 0, &mut vec![false; graph.len()], &mut order);
+        order
+    });
+
+    let sum = inputs::sum(20_000);
+    race(criterion, "eval", [recursive::eval, converted::eval, by_hand::eval], |eval| eval(&sum));
+}
+
+fn race<F: Copy, T: PartialEq + Debug>(
+    criterion: &mut Criterion,
+    name: &str,
+    [recursive, converted, by_hand]: [F; 3],
+    run: impl Fn(F) -> T,
+) {
+    assert_eq!([run(converted), run(by_hand)], [run(recursive), run(recursive)]);
+    let time = |function| timed(|| run(black_box(function)));
+    take_turns(criterion, name, "the hand-written loop", || (time(converted), time(by_hand)));
+}
+
+/// Ten times the lines should take about ten times as long.
+pub(crate) fn converting(criterion: &mut Criterion) {
+    let (long, short) = (inputs::source(10_000), inputs::source(1000));
+    for (name, use_compiler) in [("10000-lines", false), ("10000-lines-with-rustc", true)] {
+        let options = Options { edition: Some(Edition::E2024), use_compiler, ..Options::default() };
+        let time = |source| {
+            timed(|| {
+                let conversion = hanoi_convert::convert(source, &options).expect("it is Rust");
+                assert!(conversion.recursions.iter().all(|found| found.refusal.is_none()));
+            })
+        };
+        take_turns(criterion, name, "1000 lines", || (time(&long), time(&short)));
+    }
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> Duration {
+    let start = Instant::now();
+    black_box(work());
+    start.elapsed()
+}
+
+fn take_turns(
+    criterion: &mut Criterion,
+    name: &str,
+    other: &str,
+    pair: impl Fn() -> (Duration, Duration),
+) {
+    let mut ratios = Vec::new();
+    let mut group = criterion.benchmark_group("convert");
+    group.sampling_mode(SamplingMode::Flat).bench_function(name, |bencher| {
+        bencher.iter_custom(|iterations| {
+            let mut total = Duration::ZERO;
+            for _ in 0..iterations {
+                let (first, second) = pair();
+                ratios.push(first.div_duration_f64(second));
+                total += first;
+            }
+            total
+        });
+    });
+    group.finish();
+    // One pair is a test run, and none is a benchmark that was filtered out.
+    if ratios.len() > 1 {
+        ratios.sort_by(f64::total_cmp);
+        let (median, pairs) = (ratios[ratios.len() / 2], ratios.len());
+        println!("convert/{name}: {median:.3}x {other} (median of {pairs} pairs)\n");
+    }
+}

@@ -1,0 +1,252 @@
+//! What a file defines: its functions, types, trait impls and macros.
+
+use std::collections::{HashMap, HashSet};
+
+use proc_macro2::TokenStream;
+use syn::visit::{self, Visit};
+
+use crate::text::{Range, flat_tokens, words};
+
+pub(crate) type FunctionId = usize;
+
+pub(crate) struct Function<'a> {
+    pub(crate) name: String,
+    pub(crate) attributes: &'a [syn::Attribute],
+    pub(crate) signature: &'a syn::Signature,
+    pub(crate) block: &'a syn::Block,
+    pub(crate) owner: Owner<'a>,
+    pub(crate) is_private: bool,
+    /// From the first attribute to the last brace.
+    pub(crate) range: Range,
+    /// The modules and blocks around it, outermost first.
+    pub(crate) scopes: Vec<Scope>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Owner<'a> {
+    Free,
+    Impl(&'a syn::ItemImpl),
+    Trait(&'a syn::ItemTrait),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    Module(String),
+    /// A block, by where it starts.
+    Block(usize),
+}
+
+impl<'a> Function<'a> {
+    pub(crate) fn implementation(&self) -> Option<&'a syn::ItemImpl> {
+        if let Owner::Impl(item) = self.owner { Some(item) } else { None }
+    }
+
+    /// The trait that it implements or belongs to.
+    pub(crate) fn trait_name(&self) -> Option<String> {
+        match self.owner {
+            Owner::Free => None,
+            Owner::Impl(item) => item.trait_.as_ref().map(|(_, path, _)| last_name(path)),
+            Owner::Trait(item) => Some(item.ident.to_string()),
+        }
+    }
+
+    /// The name of the type that it is implemented for.
+    pub(crate) fn type_name(&self) -> Option<String> {
+        type_name(&self.implementation()?.self_ty)
+    }
+
+    /// `Type::name`, or the bare name of a free function.
+    pub(crate) fn full_name(&self) -> String {
+        match self.type_name().or_else(|| self.trait_name()) {
+            Some(owner) => format!("{owner}::{}", self.name),
+            None => self.name.clone(),
+        }
+    }
+
+    /// The generics of its `impl` or trait, then its own.
+    pub(crate) fn generics(&self) -> Vec<&'a syn::Generics> {
+        match self.owner {
+            Owner::Free => vec![&self.signature.generics],
+            Owner::Impl(item) => vec![&item.generics, &self.signature.generics],
+            Owner::Trait(item) => vec![&item.generics, &self.signature.generics],
+        }
+    }
+}
+
+/// A struct or an enum. A struct has one variant, with its own name.
+pub(crate) struct Definition<'a> {
+    pub(crate) attributes: &'a [syn::Attribute],
+    pub(crate) generics: &'a syn::Generics,
+    pub(crate) variants: Vec<(String, &'a syn::Fields)>,
+}
+
+#[derive(Default)]
+pub(crate) struct Items<'a> {
+    pub(crate) functions: Vec<Function<'a>>,
+    functions_by_name: HashMap<String, Vec<FunctionId>>,
+    /// `None` for a name that has several meanings, or none that can be looked into.
+    pub(crate) types: HashMap<String, Option<Definition<'a>>>,
+    pub(crate) aliases: HashMap<String, &'a syn::ItemType>,
+    /// For the name of each variant, the types that have one.
+    pub(crate) variants: HashMap<String, Vec<String>>,
+    pub(crate) constants: HashMap<String, Vec<&'a syn::Type>>,
+    pub(crate) macros: HashMap<String, TokenStream>,
+    pub(crate) modules: HashSet<String>,
+    /// Each name that a `use` brings in, and where.
+    pub(crate) imports: HashMap<String, Vec<Vec<Scope>>>,
+    /// Pairs of a type and a trait.
+    impls: HashSet<(String, String)>,
+    /// Whether a macro mentions `Drop`, and so might implement it for any type.
+    pub(crate) has_hidden_drop: bool,
+    scopes: Vec<Scope>,
+}
+
+impl<'a> Items<'a> {
+    pub(crate) fn of(file: &'a syn::File) -> Self {
+        let mut items = Self::default();
+        items.visit_file(file);
+        items
+    }
+
+    pub(crate) fn named(&self, name: &str) -> &[FunctionId] {
+        self.functions_by_name.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn implements(&self, type_name: &str, trait_name: &str) -> bool {
+        self.impls.contains(&(type_name.to_owned(), trait_name.to_owned()))
+    }
+
+    pub(crate) fn definition(&self, name: &str) -> Option<&Definition<'a>> {
+        self.types.get(name)?.as_ref()
+    }
+
+    fn add_function(
+        &mut self,
+        range: Range,
+        (attributes, signature, block): (&'a [syn::Attribute], &'a syn::Signature, &'a syn::Block),
+        owner: Owner<'a>,
+        visibility: &syn::Visibility,
+    ) {
+        let name = signature.ident.to_string();
+        self.functions_by_name.entry(name.clone()).or_default().push(self.functions.len());
+        let is_private = matches!(visibility, syn::Visibility::Inherited);
+        let scopes = self.scopes.clone();
+        let function =
+            Function { name, attributes, signature, block, owner, is_private, range, scopes };
+        self.functions.push(function);
+    }
+
+    fn add_type(&mut self, name: &syn::Ident, definition: Option<Definition<'a>>) {
+        let name = name.to_string();
+        for (variant, _) in definition.iter().flat_map(|definition| &definition.variants) {
+            self.variants.entry(variant.clone()).or_default().push(name.clone());
+        }
+        let is_ambiguous = self.aliases.remove(&name).is_some() || self.types.contains_key(&name);
+        self.types.insert(name, definition.filter(|_| !is_ambiguous));
+    }
+
+    fn add_impl(&mut self, item: &'a syn::ItemImpl) {
+        if let (Some(name), Some((_, path, _))) = (type_name(&item.self_ty), &item.trait_) {
+            self.impls.insert((name, last_name(path)));
+        }
+        for member in &item.items {
+            if let syn::ImplItem::Fn(method) = member {
+                let parts = (&*method.attrs, &method.sig, &method.block);
+                self.add_function(Range::of(method), parts, Owner::Impl(item), &method.vis);
+            }
+        }
+    }
+
+    fn add_trait(&mut self, item: &'a syn::ItemTrait) {
+        for member in &item.items {
+            if let syn::TraitItem::Fn(method @ syn::TraitItemFn { default: Some(block), .. }) =
+                member
+            {
+                let parts = (&*method.attrs, &method.sig, block);
+                self.add_function(Range::of(method), parts, Owner::Trait(item), &item.vis);
+            }
+        }
+    }
+}
+
+impl<'a> Visit<'a> for Items<'a> {
+    fn visit_item(&mut self, item: &'a syn::Item) {
+        match item {
+            syn::Item::Fn(function) => {
+                let parts = (&*function.attrs, &function.sig, &*function.block);
+                self.add_function(Range::of(function), parts, Owner::Free, &function.vis);
+            }
+            syn::Item::Impl(item) => self.add_impl(item),
+            syn::Item::Trait(item) => self.add_trait(item),
+            syn::Item::Struct(syn::ItemStruct { attrs, ident, generics, fields, .. }) => {
+                let variants = vec![(ident.to_string(), fields)];
+                self.add_type(ident, Some(Definition { attributes: attrs, generics, variants }));
+            }
+            syn::Item::Enum(syn::ItemEnum { attrs, ident, generics, variants, .. }) => {
+                let variants = variants.iter().map(|v| (v.ident.to_string(), &v.fields)).collect();
+                self.add_type(ident, Some(Definition { attributes: attrs, generics, variants }));
+            }
+            syn::Item::Union(item) => self.add_type(&item.ident, None),
+            syn::Item::Type(alias) => {
+                let name = alias.ident.to_string();
+                if self.types.contains_key(&name) || self.aliases.insert(name, alias).is_some() {
+                    self.add_type(&alias.ident, None);
+                }
+            }
+            syn::Item::Const(syn::ItemConst { ident, ty, .. })
+            | syn::Item::Static(syn::ItemStatic { ident, ty, .. }) => {
+                self.constants.entry(ident.to_string()).or_default().push(ty);
+            }
+            syn::Item::Macro(item) => {
+                let tokens = item.mac.tokens.clone();
+                let is_drop = |token: &_| matches!(token, proc_macro2::TokenTree::Ident(word) if word == "Drop");
+                self.has_hidden_drop |= flat_tokens(tokens.clone()).iter().any(is_drop);
+                if let Some(name) = &item.ident {
+                    self.macros.entry(name.to_string()).or_default().extend(tokens);
+                }
+            }
+            _ => {}
+        }
+        visit::visit_item(self, item);
+    }
+
+    fn visit_item_mod(&mut self, module: &'a syn::ItemMod) {
+        self.modules.insert(module.ident.to_string());
+        self.scopes.push(Scope::Module(module.ident.to_string()));
+        visit::visit_item_mod(self, module);
+        self.scopes.pop();
+    }
+
+    fn visit_block(&mut self, block: &'a syn::Block) {
+        self.scopes.push(Scope::Block(Range::of(&block.brace_token.span.open()).start));
+        visit::visit_block(self, block);
+        self.scopes.pop();
+    }
+
+    fn visit_use_name(&mut self, import: &'a syn::UseName) {
+        self.imports.entry(import.ident.to_string()).or_default().push(self.scopes.clone());
+    }
+
+    fn visit_use_rename(&mut self, import: &'a syn::UseRename) {
+        self.imports.entry(import.rename.to_string()).or_default().push(self.scopes.clone());
+        self.add_type(&import.rename, None);
+    }
+}
+
+pub(crate) fn last_name(path: &syn::Path) -> String {
+    path.segments.last().map(|segment| segment.ident.to_string()).unwrap_or_default()
+}
+
+fn type_name(ty: &syn::Type) -> Option<String> {
+    if let syn::Type::Path(ty) = ty { Some(last_name(&ty.path)) } else { None }
+}
+
+/// The traits that `attributes` derive.
+pub(crate) fn derived(attributes: &[syn::Attribute]) -> Vec<String> {
+    let lists = attributes.iter().filter_map(|attribute| attribute.meta.require_list().ok());
+    let derives = lists.filter(|list| list.path.is_ident("derive"));
+    let names = |list: &syn::MetaList| {
+        words(&list.tokens.to_string()).map(str::to_owned).collect::<Vec<_>>()
+    };
+    derives.flat_map(names).collect()
+}

@@ -1,0 +1,64 @@
+//! Rewrites recursive Rust functions as loops, in safe and readable source. Users may rely on
+//! [`convert()`] and on the types that it takes and returns, but not on the wording of a refusal or
+//! the exact text of a loop.
+//!
+//! ```
+//! let source = "fn gcd(a: u64, b: u64) -> u64 { if b == 0 { a } else { gcd(b, a % b) } }";
+//! let conversion = hanoi_convert::convert(source, &hanoi_convert::Options::default())?;
+//! assert!(conversion.text.contains("(a, b) = (b, a % b);"));
+//! # Ok::<(), hanoi_convert::Error>(())
+//! ```
+//!
+//! It is a small compiler. Each pass opens with a picture of what it does.
+//!
+//! | Pass | What it does |
+//! | --- | --- |
+//! | `read` | Resolves names and calls, and tells types from syntax |
+//! | `groups` | Finds the functions that call one another in a circle |
+//! | `sharing` | Finds the parameters that never change |
+//! | `whole` | Keeps a variable whole when a field is moved out of it |
+//! | `flatten` | Gives each call a statement, and each value before it a name |
+//! | `keep` | Works out what a waiting call still needs |
+//! | `flags` | Gives an `Option` to a variable that is moved on only some paths |
+//! | `cut` | Cuts the code at the calls, into frames |
+//! | `names` | Names frames and new variables |
+//! | `plan` | Chooses the form of the loop |
+//! | `print`, `layout` | Write it |
+//!
+//! The passes need no compiler. Where they cannot tell, they guess so that a wrong guess does not
+//! compile. `judge` asks `rustc` beforehand, which spares most guesses, and checks the result.
+
+mod convert;
+mod cut;
+mod edition;
+mod facts;
+mod flags;
+mod flatten;
+mod flow;
+mod groups;
+mod ir;
+mod items;
+mod judge;
+mod keep;
+mod layout;
+mod member;
+mod names;
+mod obstacle;
+mod parse;
+mod plan;
+mod print;
+mod read;
+mod report;
+mod rewrite;
+mod selves;
+mod sharing;
+mod text;
+mod tree;
+mod ty;
+mod typing;
+mod whole;
+
+pub use self::convert::convert;
+pub use self::edition::Edition;
+pub use self::parse::{BadInput, MAX_BYTES, MAX_CHAIN, MAX_NESTING};
+pub use self::report::{Conversion, Error, Options, Recursion, Refusal};

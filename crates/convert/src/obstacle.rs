@@ -1,0 +1,129 @@
+//! Every reason to leave a recursion as it is, with its way out.
+
+use crate::text::Range;
+
+/// A reason to refuse, and the code that gives it.
+#[derive(Clone, Debug)]
+pub(crate) struct Obstacle {
+    pub(crate) at: Range,
+    pub(crate) why: Why,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Why {
+    InClosure,
+    InGuard,
+    InLetChain,
+    InMacro(String),
+    AsValue,
+    ThroughFormatting,
+    ThroughDyn,
+    UnknownReceiver,
+    OtherGenerics,
+    BorrowsLocal,
+    /// The compiler's message.
+    Borrows(String),
+    /// The compiler's message.
+    PartlyMoved(String),
+    /// The compiler's message.
+    DoesNotCompile(String),
+    MaybeMoved(String),
+    Temporary,
+    OperandOrder,
+    UnknownNumber,
+    OpaqueMacro(String),
+    UnknownTry,
+    /// What the function is or has.
+    Unsupported(&'static str),
+    Scattered,
+    HoldsRecursion,
+    NeedsEdition,
+    /// What there is too much of, and the limit.
+    TooLarge(&'static str, usize),
+}
+
+const LARGER_STACK: &str = "run it on a thread with a larger stack";
+
+impl Why {
+    pub(crate) fn at(self, at: Range) -> Obstacle {
+        Obstacle { at, why: self }
+    }
+
+    pub(crate) fn reason(&self) -> String {
+        match self {
+            Self::InClosure => {
+                "the call is in a closure, which other code decides when to run".into()
+            }
+            Self::InGuard => {
+                "the call is in a match guard, where a `match` cannot be resumed".into()
+            }
+            Self::InLetChain => "the call is in a `let` chain that has an `else`".into(),
+            Self::InMacro(name) => format!("the call is in `{name}!`, which decides when it runs"),
+            Self::AsValue => "the function is passed as a value, so other code calls it".into(),
+            Self::ThroughFormatting => "the call is made by the formatting machinery".into(),
+            Self::ThroughDyn => "the call goes through `dyn`, so its target is not known".into(),
+            Self::UnknownReceiver => {
+                "this may be a recursive call, or a method of another type with the same name"
+                    .into()
+            }
+            Self::OtherGenerics => "the call has other generic arguments than its caller".into(),
+            Self::BorrowsLocal => {
+                "the call borrows from its caller's own variable, which moves while it waits".into()
+            }
+            Self::Borrows(message) => {
+                format!("a borrow would have to last while its call waits ({message})")
+            }
+            Self::PartlyMoved(message) => {
+                format!("a value that is partly moved cannot be stored for later ({message})")
+            }
+            Self::DoesNotCompile(message) => format!("the loop would not compile ({message})"),
+            Self::MaybeMoved(name) => {
+                format!("`{name}` is moved on only some paths to here, and its drop may matter")
+            }
+            Self::Temporary => "a temporary here could not be dropped at the same moment".into(),
+            Self::OperandOrder => {
+                "the order in which these operands run depends on code that is not visible".into()
+            }
+            Self::UnknownNumber => "the type of a number here could be inferred differently".into(),
+            Self::OpaqueMacro(name) => {
+                format!("`{name}!` may hide a `return`, a variable or a variable's name")
+            }
+            Self::UnknownTry => "`?` is used on a type that is no `Result` or `Option`".into(),
+            Self::Unsupported(what) => format!("{what} is not converted"),
+            Self::Scattered => "the functions cannot share one loop from where they are".into(),
+            Self::HoldsRecursion => "a recursive function is nested in this one".into(),
+            Self::NeedsEdition => {
+                "editions 2021 and 2024 drop a temporary here at different moments".into()
+            }
+            Self::TooLarge(what, limit) => format!("the function has more than {limit} {what}"),
+        }
+    }
+
+    pub(crate) fn way_out(&self) -> String {
+        let change = match self {
+            Self::InClosure | Self::AsValue => "write it as a `for` loop or a `match`",
+            Self::InGuard => "move the test into the arm, as an `if`",
+            Self::InLetChain => "split the chain into nested `if`s",
+            Self::InMacro(_) => "give the call's result a name with `let`, before the macro",
+            Self::ThroughFormatting => "call `fmt` on the value directly",
+            Self::ThroughDyn => "use an enum in place of the trait object",
+            Self::UnknownReceiver => "write the call as `Type::method(receiver)`",
+            Self::OtherGenerics => "give that call a function of its own",
+            Self::BorrowsLocal | Self::Borrows(_) => "pass an owned value, or indices",
+            Self::PartlyMoved(_) => "take it apart with a pattern that names every field",
+            Self::MaybeMoved(_) => "hold it in an `Option` and `take()` it",
+            Self::Temporary => "give the temporary a name with `let`",
+            Self::OperandOrder => "give the call's result a name with `let`, on the line before",
+            Self::UnknownNumber => "write the variable's type",
+            Self::OpaqueMacro(_) => "write out what the macro does",
+            Self::UnknownTry => "write the `?` as a `match`",
+            Self::Unsupported(_) => "move that part to a function that does not recurse",
+            Self::Scattered => "make them free functions or inherent methods of one module",
+            Self::HoldsRecursion => "convert the inner function first",
+            Self::NeedsEdition => "state the edition",
+            Self::TooLarge(..) => "split the function",
+            Self::DoesNotCompile(_) => "write the types of the variables that the message names",
+        };
+        format!("{change}, or {LARGER_STACK}")
+    }
+}

@@ -1,0 +1,18 @@
+//! Pass 10: writes a plan as edits to the source.
+//!
+//! ```text
+//! CALL eval(left), then ForLeft        waiting.push(Waiting::ForLeft { right });
+//!                                      expr = left;
+//!                                      continue 'call;
+//! return value                         break 'body value;
+//! ```
+
+mod code;
+mod driver;
+mod edits;
+mod frames;
+mod statements;
+mod the_loop;
+
+pub(crate) use driver::edits;
+pub(crate) use edits::{Edit, Layout};

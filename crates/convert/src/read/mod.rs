@@ -1,0 +1,17 @@
+//! Pass 1: a function's syntax becomes a [`Body`](crate::tree::Body), in which every name is
+//! resolved, and every value has a type if one can be told.
+//!
+//! ```text
+//! left.len() + text.len()      Operation: usize
+//!                              ├─ Method, calls Rope::len ── Local(left): &Box<Rope>
+//!                              └─ Method ─────────────────── Local(text): &String
+//! ```
+
+mod calls;
+mod expressions;
+mod macros;
+mod patterns;
+mod reader;
+mod standard;
+
+pub(crate) use reader::read;

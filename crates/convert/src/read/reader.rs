@@ -1,0 +1,239 @@
+//! The scopes of a function being read, and its parameters, blocks and statements.
+
+use syn::visit::Visit;
+
+use crate::facts::Facts;
+use crate::items::{Function, FunctionId, Items, Scope};
+use crate::obstacle::{Obstacle, Why};
+use crate::text::Range;
+use crate::tree::{Body, Kind, Node, Parameter, Target, Usage, Var, VarId};
+use crate::ty::Ty;
+use crate::typing::TypeScope;
+
+pub(super) struct Reader<'a> {
+    pub(super) source: &'a str,
+    pub(super) items: &'a Items<'a>,
+    pub(super) facts: &'a Facts,
+    pub(super) function: &'a Function<'a>,
+    pub(super) types: TypeScope,
+    pub(super) body: Body,
+    /// The variables in scope, innermost last.
+    pub(super) visible: Vec<VarId>,
+    /// The modules and blocks around the code being read.
+    pub(super) scopes: Vec<Scope>,
+    /// The loops and labelled blocks around it: where each starts, its label, and whether it loops.
+    pub(super) targets: Vec<(Target, Option<String>, bool)>,
+}
+
+pub(crate) fn read(source: &str, items: &Items, facts: &Facts, id: FunctionId) -> Body {
+    let function = &items.functions[id];
+    let body = Body {
+        function: id,
+        parameters: Vec::new(),
+        root: Node::default(),
+        vars: Vec::new(),
+        obstacles: unsupported(function),
+        indirect_calls: Vec::new(),
+        error_macros: Vec::new(),
+        free_names: Vec::new(),
+    };
+    let (types, scopes) = (items.type_scope(function), function.scopes.clone());
+    let (visible, targets) = (Vec::new(), Vec::new());
+    let mut reader =
+        Reader { source, items, facts, function, types, body, visible, scopes, targets };
+    for input in &function.signature.inputs {
+        let parameter = reader.parameter(input);
+        reader.body.parameters.push(parameter);
+    }
+    reader.body.root = reader.block(function.block, None, Range::of(function.block));
+    reader.body
+}
+
+/// What the function is or holds that no loop could stand in for.
+fn unsupported(function: &Function) -> Vec<Obstacle> {
+    struct Finder(Vec<Obstacle>);
+    impl Visit<'_> for Finder {
+        fn visit_attribute(&mut self, attribute: &syn::Attribute) {
+            if attribute.path().is_ident("cfg") {
+                self.0.push(Why::Unsupported("code under `#[cfg]`").at(Range::of(attribute)));
+            }
+        }
+
+        // A raw pointer to a variable would dangle, unnoticed, once the variable moved to a frame.
+        fn visit_expr_unsafe(&mut self, block: &syn::ExprUnsafe) {
+            self.0.push(Why::Unsupported("`unsafe` code").at(Range::of(&block.unsafe_token)));
+        }
+
+        fn visit_item(&mut self, item: &syn::Item) {
+            if let syn::Item::Macro(item) = item {
+                let why = Why::Unsupported("a function that defines a macro");
+                self.0.push(why.at(Range::of(&item.mac.path)));
+            }
+        }
+    }
+    let mut finder = Finder(Vec::new());
+    let signature = function.signature;
+    let tracks_caller =
+        function.attributes.iter().any(|attribute| attribute.path().is_ident("track_caller"));
+    for (applies, what) in [
+        (signature.asyncness.is_some(), "an `async fn`"),
+        (signature.unsafety.is_some(), "an `unsafe fn`"),
+        (tracks_caller, "a `#[track_caller]` function"),
+    ] {
+        if applies {
+            finder.0.push(Why::Unsupported(what).at(Range::of(&signature.ident)));
+        }
+    }
+    finder.visit_signature(signature);
+    finder.visit_block(function.block);
+    finder.0
+}
+
+impl Reader<'_> {
+    pub(super) fn text(&self, syntax: &impl syn::spanned::Spanned) -> &str {
+        Range::of(syntax).text(self.source)
+    }
+
+    /// The compiler's word on the type at `range`, or else `guess`.
+    pub(super) fn known_ty(&self, range: Range, guess: Ty) -> Ty {
+        match self.facts.types.get(&range).map(|ty| self.items.ty(ty, &self.types)) {
+            Some(Ty::Unknown) | None => guess,
+            Some(ty) => ty,
+        }
+    }
+
+    pub(super) fn declare(&mut self, name: String, ty: Ty, is_mutable: bool) -> VarId {
+        let is_loud = self.items.is_loud(&ty);
+        self.body.vars.push(Var { name, ty, is_loud, is_mutable, ..Var::default() });
+        self.visible.push(self.body.vars.len() - 1);
+        self.body.vars.len() - 1
+    }
+
+    /// A use of the variable called `name`, if one is in scope.
+    pub(super) fn variable(&self, name: &str, range: Range) -> Option<Node> {
+        let var = *self.visible.iter().rfind(|&&var| self.body.vars[var].name == name)?;
+        Some(Node::new(Kind::Local(var), range, Vec::new()).typed(self.body.vars[var].ty.clone()))
+    }
+
+    /// Runs `read`, and then forgets the variables that it declared.
+    pub(super) fn scoped<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.visible.len();
+        let result = read(self);
+        self.visible.truncate(outer);
+        result
+    }
+
+    fn parameter(&mut self, input: &syn::FnArg) -> Parameter {
+        match input {
+            syn::FnArg::Receiver(receiver) => {
+                let ty = self.items.ty(&receiver.ty, &self.types);
+                let mutability = receiver.mutability.filter(|_| receiver.reference.is_none());
+                let var = self.declare("self".to_owned(), ty, mutability.is_some());
+                let name = Range::of(&receiver.self_token);
+                let start = mutability.map_or(name.start, |token| Range::of(&token).start);
+                Parameter {
+                    var,
+                    range: Range::new(start, name.end),
+                    pattern: None,
+                    is_self: true,
+                    type_name: "Self".to_owned(),
+                }
+            }
+            syn::FnArg::Typed(typed) => {
+                let (ty, range) = (self.items.ty(&typed.ty, &self.types), Range::of(&typed.pat));
+                let type_name = self.text(&typed.ty).to_owned();
+                if let syn::Pat::Ident(name @ syn::PatIdent { by_ref: None, subpat: None, .. }) =
+                    &*typed.pat
+                {
+                    let var = self.declare(name.ident.to_string(), ty, name.mutability.is_some());
+                    return Parameter { var, range, pattern: None, is_self: false, type_name };
+                }
+                let var = self.declare(String::new(), ty.clone(), false);
+                let pattern = Some(self.pattern(&typed.pat, &ty));
+                Parameter { var, range, pattern, is_self: false, type_name }
+            }
+        }
+    }
+
+    pub(super) fn block(
+        &mut self,
+        block: &syn::Block,
+        label: Option<String>,
+        range: Range,
+    ) -> Node {
+        self.scopes.push(Scope::Block(Range::of(&block.brace_token.span.open()).start));
+        let children: Vec<Node> = self.scoped(|reader| {
+            let is_last = |index| index + 1 == block.stmts.len();
+            let statements = block.stmts.iter().enumerate();
+            statements
+                .map(|(index, statement)| reader.statement(statement, is_last(index)))
+                .collect()
+        });
+        self.scopes.pop();
+        let ty = match children.last().filter(|last| !last.is_statement()) {
+            _ if label.is_some() => Ty::Unknown,
+            Some(last) => last.ty.clone(),
+            None => Ty::UNIT,
+        };
+        Node::new(Kind::Block(label), range, children).typed(ty)
+    }
+
+    fn statement(&mut self, statement: &syn::Stmt, is_last: bool) -> Node {
+        let range = Range::of(statement);
+        let (value, semicolon) = match statement {
+            syn::Stmt::Local(local) => return self.local(local, range),
+            syn::Stmt::Item(_) => return Node::new(Kind::Item, range, Vec::new()),
+            syn::Stmt::Expr(expr, semicolon) => (self.expr(expr), semicolon),
+            syn::Stmt::Macro(call) => (self.macro_call(&call.mac), &call.semi_token),
+        };
+        if is_last && semicolon.is_none() {
+            value
+        } else {
+            Node::new(Kind::Statement, range, vec![value])
+        }
+    }
+
+    fn local(&mut self, local: &syn::Local, range: Range) -> Node {
+        let (pattern, written) = match &local.pat {
+            syn::Pat::Type(typed) => (&*typed.pat, Some(&*typed.ty)),
+            pattern => (pattern, None),
+        };
+        let value = local.init.as_ref().map(|init| self.expr(&init.expr));
+        let diverge = local.init.as_ref().and_then(|init| init.diverge.as_ref());
+        let otherwise = diverge.map(|(_, block)| self.expr(block));
+        let ty = match (written, &value) {
+            (Some(written), _) => self.items.ty(written, &self.types),
+            (None, Some(value)) => value.ty.clone(),
+            (None, None) => Ty::Unknown,
+        };
+        let pattern = if otherwise.is_some() {
+            self.pattern(pattern, &ty)
+        } else {
+            self.irrefutable(pattern, &ty)
+        };
+        let annotation = written.map(|written| self.text(written).to_owned());
+        let value = value.map(|value| {
+            let shape = pattern.shape();
+            let leaves_nothing = shape.empties && (otherwise.is_none() || shape.fails_on_none);
+            if shape.is_name {
+                value.used(Usage::Value)
+            } else {
+                self.matched(value, leaves_nothing, shape.has_ref)
+            }
+        });
+        if pattern.shape().is_name {
+            self.body.vars[pattern.bindings()[0]].annotation.clone_from(&annotation);
+        }
+        let children = [pattern].into_iter().chain(value).chain(otherwise).collect();
+        Node::new(Kind::Let(annotation), range, children)
+    }
+
+    /// Marks what a pattern is matched against. A value that is always emptied is as good as moved.
+    pub(super) fn matched(&self, value: Node, leaves_nothing: bool, has_ref: bool) -> Node {
+        match (value.is_place(), has_ref) {
+            (true, true) => value.used(Usage::Changed),
+            (false, false) if leaves_nothing => value.used(Usage::Value),
+            _ => value.used(Usage::Matched),
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! What a caller asks for, and what comes back.
+
+use std::path::PathBuf;
+
+use crate::edition::Edition;
+use crate::parse::BadInput;
+
+/// How to convert. The default converts every recursion, and starts no other program.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// If there is none, a function whose meaning depends on it is refused.
+    pub edition: Option<Edition>,
+    /// Convert only the groups of these functions, each `name` or `Type::name`. Empty means all.
+    pub functions: Vec<String>,
+    /// Ask `rustc` for types, and have it check the output.
+    pub use_compiler: bool,
+    /// Lay out new code with `rustfmt`, if it is installed, by the settings of this folder.
+    pub rustfmt_folder: Option<PathBuf>,
+}
+
+/// A file, with each recursion rewritten or refused.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Conversion {
+    /// The whole new file.
+    pub text: String,
+    /// In the order of the file.
+    pub recursions: Vec<Recursion>,
+    /// Why the compiler did not check `text`, if it did not.
+    pub unchecked: Option<String>,
+}
+
+/// A function that calls itself, or a group that call one another.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Recursion {
+    /// Each as `name` or `Type::name`.
+    pub functions: Vec<String>,
+    /// The line of the first one's name, from 1.
+    pub line: usize,
+    /// Whether it converts to a loop with no stack.
+    pub is_tail: bool,
+    /// Why it was left as it was.
+    pub refusal: Option<Refusal>,
+}
+
+/// Why a recursion cannot be converted.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Refusal {
+    /// From 1.
+    pub line: usize,
+    /// From 1, in characters.
+    pub column: usize,
+    /// How many characters of that line are at fault.
+    pub width: usize,
+    /// What stands in the way.
+    pub reason: String,
+    /// What the author can do about it.
+    pub way_out: String,
+}
+
+/// Why nothing could be converted.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is not Rust, or is past a limit.
+    #[error(transparent)]
+    BadInput(#[from] BadInput),
+    /// One of [`Options::functions`] names no recursive function.
+    #[error("there is no recursive function `{0}`")]
+    NoSuchRecursion(String),
+    /// A thread or the compiler failed in the middle of the work.
+    #[error("cannot go on: {0}")]
+    System(#[from] std::io::Error),
+}

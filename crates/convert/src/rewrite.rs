@@ -1,0 +1,47 @@
+//! From one recursive group to its edits, with no compiler.
+
+use std::collections::HashMap;
+
+use crate::flags::add_flag;
+use crate::flatten::Setting;
+use crate::member::Member;
+use crate::obstacle::{Obstacle, Why};
+use crate::plan::{Plan, Style};
+use crate::print::{Edit, edits};
+use crate::text::{Names, Range};
+use crate::tree::Body;
+
+pub(crate) struct Rewrite {
+    pub(crate) edits: Vec<Edit>,
+    pub(crate) is_tail: bool,
+}
+
+/// `mentions` has, for each name in the file, where it is used.
+pub(crate) fn rewrite(
+    setting: Setting,
+    group: &[Body],
+    style: Style,
+    type_names: &mut Names,
+    mentions: &HashMap<String, Vec<Range>>,
+) -> Result<Rewrite, Obstacle> {
+    let indirect = group.iter().flat_map(|body| &body.indirect_calls).map(|(_, obstacle)| obstacle);
+    if let Some(obstacle) = indirect.chain(group.iter().flat_map(|body| &body.obstacles)).next() {
+        return Err(obstacle.clone());
+    }
+    let plan = match Plan::new(setting, group, style, type_names) {
+        Err(obstacle @ Obstacle { why: Why::MaybeMoved(_), at }) => {
+            let mut group = group.to_vec();
+            if !group.iter_mut().any(|body| add_flag(body, setting.items, at)) {
+                return Err(obstacle);
+            }
+            return rewrite(setting, &group, style, type_names, mentions);
+        }
+        plan => plan?,
+    };
+    let is_called = |member: &Member| {
+        let is_outside =
+            |at: &Range| !plan.members.iter().any(|member| member.function.range.contains(*at));
+        mentions.get(&member.function.name).is_some_and(|places| places.iter().any(is_outside))
+    };
+    Ok(Rewrite { edits: edits(&plan, &is_called)?, is_tail: !plan.has_stack() })
+}

@@ -1,0 +1,31 @@
+//! The converter, judged by what its output does when it is compiled and run.
+
+mod generator;
+mod random;
+mod refusals;
+mod snapshots;
+
+use std::path::Path;
+use std::process::Command;
+
+use hanoi_convert::{Conversion, Edition, Options, convert};
+
+const CRATE: &str = env!("CARGO_MANIFEST_DIR");
+
+fn converted(source: &str, edition: Edition, use_compiler: bool) -> Conversion {
+    let options = Options { edition: Some(edition), use_compiler, ..Options::default() };
+    convert(source, &options).unwrap()
+}
+
+/// What a program prints, unoptimised. `lints` is `--deny` or `--allow`.
+fn transcript(source: &str, edition: Edition, lints: &str, arguments: &[&str]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("program.rs"), source).unwrap();
+    let mut rustc = Command::new("rustc");
+    rustc.args(["program.rs", "--edition", &edition.to_string(), lints, "warnings"]);
+    let built = rustc.current_dir(&folder).output().unwrap();
+    assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
+    let ran = Command::new(Path::join(folder.path(), "program")).args(arguments).output().unwrap();
+    assert!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stderr));
+    String::from_utf8(ran.stdout).unwrap()
+}

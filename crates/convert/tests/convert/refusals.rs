@@ -1,0 +1,71 @@
+//! What must be refused, and what is no recursion at all.
+
+use hanoi_convert::{Edition, MAX_CHAIN, MAX_NESTING, Options, convert};
+
+use crate::converted;
+
+const GUARD: &str =
+    "struct G; impl Drop for G { fn drop(&mut self) {} } impl G { fn n(&self) -> u8 { 0 } }";
+
+#[test]
+fn each_obstacle_is_named_and_the_text_is_left_alone() {
+    for (source, reason) in [
+        ("fn f(n: u8) -> u8 { (0..n).map(f).sum() }", "passed as a value"),
+        ("fn f(n: u8) -> bool { match n { 1 if f(0) => true, _ => false } }", "match guard"),
+        ("fn f(n: u8) -> bool { debug_assert!(n == 0 || f(n - 1)); true }", "`debug_assert!`"),
+        ("fn f(s: &str) { let t = s.to_owned(); f(&t); }", "its caller's own variable"),
+        (
+            "fn f(n: u8, g: G) { if n > 1 { (|| drop(g))(); } f(n, G); n.to_string(); }",
+            "only some paths",
+        ),
+        ("fn f(n: u8) { let _g = &G; f(n); }", "temporary"),
+        ("macro_rules! m { () => { return } } fn f() { f(); m!(); }", "`m!` may hide"),
+        ("fn f() { unsafe { f() } }", "`unsafe`"),
+        ("fn f<T>(n: u8) { if n > 0 { f::<u8>(0) } }", "other generic arguments"),
+        (
+            "trait T { fn m(&self); } impl T for Box<dyn T> { fn m(&self) { (**self).m() } }",
+            "`dyn`",
+        ),
+        ("const fn f(n: u8) -> u8 { if n == 0 { 0 } else { 1 + f(n - 1) } }", "`const fn`"),
+    ] {
+        let source = format!("{GUARD}\n{source}");
+        let conversion = converted(&source, Edition::E2021, false);
+        let refusal = conversion.recursions[0].refusal.as_ref().expect(&source);
+        assert!(refusal.reason.contains(reason) && refusal.line == 2, "{source}: {refusal:?}");
+        assert_eq!(conversion.text, source);
+    }
+}
+
+#[test]
+fn the_same_name_is_not_always_the_same_function() {
+    for source in [
+        "fn f(f: fn(u8)) { f(1) }",
+        "fn f() { fn f() {} f() }",
+        "fn f() { use other::f; f() }",
+        "struct S(Vec<u8>); impl S { fn len(&self) -> usize { self.0.len() } }",
+        "struct S; impl S { fn m(&self) {} } impl T for S { fn m(&self) { self.m() } }",
+    ] {
+        assert!(converted(source, Edition::E2021, false).recursions.is_empty(), "{source}");
+    }
+}
+
+#[test]
+fn the_edition_is_asked_for_only_where_it_matters() {
+    let refusal = |body: &str| {
+        let source = format!("{GUARD} fn f(n: u8) -> u8 {{ let _g = G; {body} }}");
+        convert(&source, &Options::default()).unwrap().recursions.remove(0).refusal
+    };
+    assert!(refusal("f(n) + G.n()").unwrap().reason.contains("editions"));
+    assert!(refusal("f(n) + 1").is_none());
+}
+
+#[test]
+fn the_deepest_input_within_the_limits_does_not_overflow() {
+    let depth = MAX_NESTING - 2;
+    let nested = format!("{}f(n){}", "(1 + ".repeat(depth), ")".repeat(depth));
+    for body in [nested, format!("{}f(n)", "!".repeat(MAX_CHAIN - 20))] {
+        let conversion =
+            converted(&format!("fn f(n: u8) -> u8 {{ {body} }}"), Edition::E2024, false);
+        assert!(conversion.recursions[0].refusal.is_none());
+    }
+}

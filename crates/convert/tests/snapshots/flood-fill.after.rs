@@ -1,0 +1,93 @@
+//! Repaints a connected region of a picture and lists the cells in painting order.
+
+type Point = (usize, usize);
+
+fn fill(grid: &mut [Vec<u8>], point: Point, from: u8, to: u8, painted: &mut Vec<Point>) {
+    /// A call that waits for the result of another.
+    #[allow(clippy::enum_variant_names)]
+    enum Waiting {
+        ForFirstFill { r: usize, c: usize },
+        ForSecondPart { r: usize, c: usize },
+        ForSecondFill { r: usize, c: usize },
+    }
+    let mut waiting = Vec::new();
+    let mut arguments = point;
+    'call: loop {
+        'body: {
+            let point = arguments;
+            let (r, c) = point;
+            if from == to || grid[r][c] != from {
+                break 'body;
+            }
+            grid[r][c] = to;
+            painted.push((r, c));
+            if r > 0 {
+                waiting.push(Waiting::ForFirstFill { r, c });
+                arguments = (r - 1, c);
+                continue 'call;
+            }
+            if r + 1 < grid.len() {
+                waiting.push(Waiting::ForSecondPart { r, c });
+                arguments = (r + 1, c);
+                continue 'call;
+            }
+            waiting.push(Waiting::ForSecondPart { r, c });
+        }
+        while let Some(caller) = waiting.pop() {
+            match caller {
+                Waiting::ForFirstFill { r, c } => {
+                    if r + 1 < grid.len() {
+                        waiting.push(Waiting::ForSecondPart { r, c });
+                        arguments = (r + 1, c);
+                        continue 'call;
+                    }
+                    waiting.push(Waiting::ForSecondPart { r, c });
+                }
+                Waiting::ForSecondPart { r, c } => {
+                    if c > 0 {
+                        waiting.push(Waiting::ForSecondFill { r, c });
+                        arguments = (r, c - 1);
+                        continue 'call;
+                    }
+                    if c + 1 < grid[r].len() {
+                        arguments = (r, c + 1);
+                        continue 'call;
+                    }
+                }
+                Waiting::ForSecondFill { r, c } => {
+                    if c + 1 < grid[r].len() {
+                        arguments = (r, c + 1);
+                        continue 'call;
+                    }
+                }
+            }
+        }
+        return;
+    }
+}
+
+fn main() {
+    if std::env::args().nth(1).as_deref() == Some("deep") {
+        let mut grid = vec![vec![b'.'; 200_000]];
+        let mut painted = Vec::new();
+        fill(&mut grid, (0, 0), b'.', b'o', &mut painted);
+        println!("{} cells, last {:?}", painted.len(), painted.last());
+        std::mem::forget(grid);
+        return;
+    }
+    for (start, to) in [
+        ((1, 1), b'o'),
+        ((0, 4), b'x'),
+        ((0, 2), b'+'),
+        ((0, 0), b'.'),
+    ] {
+        let mut grid = ["..#..", "...#.", "#..#."].map(|row| row.as_bytes().to_vec());
+        let from = grid[start.0][start.1];
+        let mut painted = Vec::new();
+        fill(&mut grid, start, from, to, &mut painted);
+        println!("{painted:?}");
+        for row in &grid {
+            println!("  {}", String::from_utf8_lossy(row));
+        }
+    }
+}

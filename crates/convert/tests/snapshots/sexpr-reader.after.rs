@@ -1,0 +1,155 @@
+//! Reads Lisp forms from a stream of tokens.
+
+use std::iter::Peekable;
+
+#[derive(Debug, PartialEq)]
+enum Form<'a> {
+    Atom(&'a str),
+    List(Vec<Form<'a>>),
+}
+
+fn read_form<'a, I>(tokens: &mut Peekable<I>) -> Option<Form<'a>>
+where
+    I: Iterator<Item = &'a str>,
+{
+    match read_form_or_read_list(tokens, Call::ReadForm) {
+        Returned::ReadForm(result) => result,
+        _ => unreachable!(),
+    }
+}
+
+#[allow(dead_code)] // Only the loop ran it, and that now has its code.
+fn read_list<'a, I>(tokens: &mut Peekable<I>) -> Option<Vec<Form<'a>>>
+where
+    I: Iterator<Item = &'a str>,
+{
+    match read_form_or_read_list(tokens, Call::ReadList) {
+        Returned::ReadList(result) => result,
+        _ => unreachable!(),
+    }
+}
+
+/// A call of `read_form` or `read_list`.
+enum Call {
+    ReadForm,
+    ReadList,
+}
+
+/// The result of `read_form` or `read_list`.
+enum Returned<ReadForm, ReadList> {
+    ReadForm(ReadForm),
+    ReadList(ReadList),
+}
+
+/// Runs `read_form` or `read_list` in one loop, so that calls between them use no stack.
+fn read_form_or_read_list<'a, I>(
+    tokens: &mut Peekable<I>,
+    first_call: Call,
+) -> Returned<Option<Form<'a>>, Option<Vec<Form<'a>>>>
+where
+    I: Iterator<Item = &'a str>,
+{
+    /// A call that waits for the result of another.
+    enum Waiting<Value, Forms> {
+        ReadFormForReadList,
+        ReadFormForReadForm { value: Value },
+        ReadListForReadForm { forms: Forms },
+    }
+    let mut waiting = Vec::new();
+    let mut call = first_call;
+    'call: loop {
+        let mut returned: Returned<Option<Form<'a>>, Option<Vec<Form<'a>>>> = match call {
+            Call::ReadForm => 'body: {
+                match match tokens.next() {
+                    Some(value) => value,
+                    None => break 'body Returned::ReadForm(None),
+                } {
+                    "(" => {
+                        waiting.push(Waiting::ReadFormForReadList);
+                        call = Call::ReadList;
+                        continue 'call;
+                    }
+                    ")" => Returned::ReadForm(None),
+                    "'" => {
+                        let value = Form::Atom("quote");
+                        waiting.push(Waiting::ReadFormForReadForm { value });
+                        call = Call::ReadForm;
+                        continue 'call;
+                    }
+                    atom => Returned::ReadForm(Some(Form::Atom(atom))),
+                }
+            }
+            Call::ReadList => 'body: {
+                let forms = Vec::new();
+                if let Some(&token) = tokens.peek() {
+                    if token == ")" {
+                        tokens.next();
+                        break 'body Returned::ReadList(Some(forms));
+                    }
+                    waiting.push(Waiting::ReadListForReadForm { forms });
+                    call = Call::ReadForm;
+                    continue 'call;
+                }
+                Returned::ReadList(None)
+            }
+        };
+        while let Some(caller) = waiting.pop() {
+            returned = match caller {
+                Waiting::ReadFormForReadList => {
+                    let Returned::ReadList(read_list_value) = returned else { unreachable!() };
+                    Returned::ReadForm(read_list_value.map(Form::List))
+                }
+                Waiting::ReadFormForReadForm { value } => 'body: {
+                    let Returned::ReadForm(read_form_value) = returned else { unreachable!() };
+                    Returned::ReadForm(Some(Form::List(vec![
+                        value,
+                        match read_form_value {
+                            Some(value) => value,
+                            None => break 'body Returned::ReadForm(None),
+                        },
+                    ])))
+                }
+                Waiting::ReadListForReadForm { mut forms } => 'body: {
+                    let Returned::ReadForm(read_form_value) = returned else { unreachable!() };
+                    forms.push(match read_form_value {
+                        Some(value) => value,
+                        None => break 'body Returned::ReadList(None),
+                    });
+                    if let Some(&token) = tokens.peek() {
+                        if token == ")" {
+                            tokens.next();
+                            break 'body Returned::ReadList(Some(forms));
+                        }
+                        waiting.push(Waiting::ReadListForReadForm { forms });
+                        call = Call::ReadForm;
+                        continue 'call;
+                    }
+                    Returned::ReadList(None)
+                }
+            };
+        }
+        return returned;
+    }
+}
+
+fn main() {
+    if std::env::args().nth(1).as_deref() == Some("deep") {
+        let text = "( f ".repeat(200_000) + &") ".repeat(200_000);
+        let form = read_form(&mut text.split_whitespace().peekable());
+        println!("{}", form.is_some());
+        std::mem::forget(form);
+        return;
+    }
+    for text in [
+        "",
+        "x y",
+        "( )",
+        "( a ( b ' c ) d ) e",
+        "( a ( b )",
+        "( ' ) z",
+    ] {
+        let mut tokens = text.split_whitespace().peekable();
+        let form = read_form(&mut tokens);
+        println!("{text:?}: {form:?}, {} left", tokens.count());
+    }
+}

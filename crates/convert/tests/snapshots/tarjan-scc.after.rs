@@ -1,0 +1,98 @@
+//! Strongly connected components of a directed graph, by Tarjan's algorithm.
+
+#[derive(Default)]
+struct Tarjan {
+    index: Vec<Option<usize>>,
+    assigned: Vec<bool>,
+    pending: Vec<usize>,
+    counter: usize,
+    components: Vec<Vec<usize>>,
+}
+
+impl Tarjan {
+    fn connect(&mut self, graph: &[Vec<usize>], mut v: usize) -> usize {
+        /// A call that waits for the result of another.
+        enum Waiting<WIter> {
+            ForNextW { own: usize, height: usize, low: usize, w_iter: WIter },
+            ForConnect { own: usize, height: usize, low: usize, w_iter: WIter },
+        }
+        let mut waiting = Vec::new();
+        'call: loop {
+            // `None` when the next frame needs no result.
+            let mut returned: Option<usize> = {
+                let own = self.counter;
+                self.counter += 1;
+                self.index[v] = Some(own);
+                let height = self.pending.len();
+                self.pending.push(v);
+                let low = own;
+                let w_iter = graph[v].iter();
+                waiting.push(Waiting::ForNextW { own, height, low, w_iter });
+                None
+            };
+            while let Some(caller) = waiting.pop() {
+                returned = match caller {
+                    Waiting::ForNextW { own, height, mut low, mut w_iter } => {
+                        while let Some(&w) = w_iter.next() {
+                            match self.index[w] {
+                                None => {
+                                    waiting.push(Waiting::ForConnect { own, height, low, w_iter });
+                                    v = w;
+                                    continue 'call;
+                                }
+                                Some(i) if !self.assigned[w] => {
+                                    low = low.min(i);
+                                }
+                                Some(_) => {}
+                            }
+                        }
+                        if low == own {
+                            let members = self.pending.split_off(height);
+                            members.iter().for_each(|&m| self.assigned[m] = true);
+                            self.components.push(members);
+                        }
+                        Some(low)
+                    }
+                    Waiting::ForConnect { own, height, mut low, w_iter } => {
+                        low = low.min(returned.unwrap());
+                        waiting.push(Waiting::ForNextW { own, height, low, w_iter });
+                        None
+                    }
+                };
+            }
+            return returned.unwrap();
+        }
+    }
+}
+
+fn components(graph: &[Vec<usize>]) -> Vec<Vec<usize>> {
+    let mut t = Tarjan {
+        index: vec![None; graph.len()],
+        assigned: vec![false; graph.len()],
+        ..Default::default()
+    };
+    for v in 0..graph.len() {
+        if t.index[v].is_none() {
+            t.connect(graph, v);
+        }
+    }
+    t.components
+}
+
+fn main() {
+    if std::env::args().nth(1).as_deref() == Some("deep") {
+        let ring: Vec<_> = (1..=200_000).map(|v| vec![v % 200_000]).collect();
+        let found = components(&ring);
+        println!("{} of size {}", found.len(), found[0].len());
+        std::mem::forget(ring);
+        return;
+    }
+    for graph in [
+        vec![],
+        vec![vec![0]],
+        vec![vec![1, 2], vec![], vec![1]],
+        vec![vec![1], vec![2, 3], vec![0], vec![4], vec![3], vec![4, 0]],
+    ] {
+        println!("{graph:?}: {:?}", components(&graph));
+    }
+}

@@ -1,0 +1,62 @@
+//! `hanoi convert`. What it writes is tested in its own crate.
+
+use serde_json::Value;
+
+use crate::{Outcome, command, finish, hanoi};
+
+pub(crate) const GCD: &str =
+    "fn gcd(a: u64, b: u64) -> u64 {\n    if b == 0 { a } else { gcd(b, a % b) }\n}\n";
+const IN_CLOSURE: &str = "fn count(n: u32) -> u32 {\n    (0..n).map(|k| count(k)).sum()\n}\n";
+
+fn convert(flags: &str, source: &str) -> Outcome {
+    finish(&mut command(&format!("convert - {flags}")), source)
+}
+
+#[test]
+fn a_refusal_shows_its_line_and_leaves_the_function_as_it_was() {
+    let outcome = convert("", &format!("{GCD}{IN_CLOSURE}"));
+    for part in ["cannot convert `count`", "<stdin>:5:20", "^^^^^^^^\n", "help: write it as"] {
+        assert!(outcome.err.contains(part), "{part:?} is not in {outcome:#?}");
+    }
+    let text = outcome.exits(1);
+    assert!(text.contains("(a, b) = (b, a % b);") && text.ends_with(IN_CLOSURE), "{text}");
+}
+
+#[test]
+fn flags_choose_the_functions_and_the_form() {
+    let source = format!("{GCD}{IN_CLOSURE}");
+    let diff = convert("--function gcd --diff", &source).exits(0);
+    assert!(diff.starts_with("--- <stdin>\n") && diff.contains("\n+    loop {\n"), "{diff}");
+    let list = convert("--list", &source).exits(0);
+    assert!(list.starts_with("<stdin>:1: gcd: direct recursion, tail calls only\n"), "{list}");
+    let lines = convert("--json", &source).exits(1);
+    let objects: Vec<Value> = lines.lines().map(|line| line.parse().unwrap()).collect();
+    assert_eq!([&objects[0]["status"], &objects[1]["status"]], ["converted", "refused"]);
+    assert_eq!(objects[1]["line"], 4);
+}
+
+#[test]
+fn a_file_that_does_not_compile_alone_is_unchecked() {
+    let outcome = convert("", &format!("use crate::elsewhere;\n{GCD}"));
+    assert!(outcome.err.contains("the output is unchecked"), "{outcome:#?}");
+    assert!(outcome.exits(0).contains("loop {"));
+}
+
+#[test]
+fn line_ends_and_a_byte_order_mark_are_kept() {
+    let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    assert_eq!(convert("", &windows(GCD)).exits(0), windows(&convert("", GCD).exits(0)));
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    convert("", "fn f() {}\nfn g() { let = 1; }\n").refuses_for("line 2");
+    convert("", &"(".repeat(100_000)).refuses_for("not closed");
+    let nested = format!("fn f() {}{}", "{".repeat(100_000), "}".repeat(100_000));
+    convert("", &nested).refuses_for("limit of 128");
+    convert("", &format!("fn f() {{ {}1 }}", "1 + ".repeat(100_000))).refuses_for("limit of 2000");
+    convert("", &" ".repeat(5 << 20)).refuses_for("limit of 4 MiB");
+    convert("--function lcm", GCD).refuses_for("no recursive function `lcm`");
+    convert("--edition 2020", GCD).refuses_for("the editions are");
+    hanoi("convert no-such-file.rs").refuses_for("cannot read no-such-file.rs");
+}
