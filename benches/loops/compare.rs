@@ -1,5 +1,4 @@
-//! Two contestants take turns. Criterion is given the first one's time, and the paired ratio is
-//! printed underneath.
+//! Converted loops against hand-written ones, and a long file against a short one.
 
 use std::fmt::Debug;
 use std::hint::black_box;
@@ -9,6 +8,7 @@ use criterion::{Criterion, SamplingMode};
 use hanoi_convert::{Edition, Options};
 
 use super::{by_hand, converted, inputs, recursive};
+use crate::paired;
 
 type Search = fn(&[Vec<usize>], usize, &mut [bool], &mut Vec<usize>);
 
@@ -37,7 +37,7 @@ fn race<F: Copy, T: PartialEq + Debug>(
 ) {
     assert_eq!([run(converted), run(by_hand)], [run(recursive), run(recursive)]);
     let time = |function| timed(|| run(black_box(function)));
-    take_turns(criterion, name, "the hand-written loop", || (time(converted), time(by_hand)));
+    take_turns(criterion, name, || time(converted), ("the hand-written loop", || time(by_hand)));
 }
 
 /// Ten times the lines should take about ten times as long.
@@ -51,7 +51,7 @@ pub(crate) fn converting(criterion: &mut Criterion) {
                 assert!(conversion.recursions.iter().all(|found| found.refusal.is_none()));
             })
         };
-        take_turns(criterion, name, "1000 lines", || (time(&long), time(&short)));
+        take_turns(criterion, name, || time(&long), ("1000 lines", || time(&short)));
     }
 }
 
@@ -64,27 +64,11 @@ fn timed<T>(work: impl FnOnce() -> T) -> Duration {
 fn take_turns(
     criterion: &mut Criterion,
     name: &str,
-    other: &str,
-    pair: impl Fn() -> (Duration, Duration),
+    own: impl FnMut() -> Duration,
+    rival: (&str, impl FnMut() -> Duration),
 ) {
-    let mut ratios = Vec::new();
     let mut group = criterion.benchmark_group("convert");
-    group.sampling_mode(SamplingMode::Flat).bench_function(name, |bencher| {
-        bencher.iter_custom(|iterations| {
-            let mut total = Duration::ZERO;
-            for _ in 0..iterations {
-                let (first, second) = pair();
-                ratios.push(first.div_duration_f64(second));
-                total += first;
-            }
-            total
-        });
-    });
+    group.sampling_mode(SamplingMode::Flat);
+    paired::bench(&mut group, name, own, rival);
     group.finish();
-    // One pair is a test run, and none is a benchmark that was filtered out.
-    if ratios.len() > 1 {
-        ratios.sort_by(f64::total_cmp);
-        let (median, pairs) = (ratios[ratios.len() / 2], ratios.len());
-        println!("convert/{name}: {median:.3}x {other} (median of {pairs} pairs)\n");
-    }
 }

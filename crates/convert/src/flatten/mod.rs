@@ -16,6 +16,7 @@
 mod blocks;
 mod control;
 mod flattener;
+mod loops;
 mod operands;
 mod temporaries;
 

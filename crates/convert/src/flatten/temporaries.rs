@@ -40,7 +40,7 @@ pub(super) fn holds(setting: Setting, node: &Node) -> bool {
 
 /// Whether the macro drops its arguments' temporaries before it ends.
 pub(super) fn is_own_statement(name: &str) -> bool {
-    !["vec", "write", "writeln", "matches", "r#try"].contains(&name)
+    !["vec", "write", "writeln", "matches", "try"].contains(&name)
 }
 
 /// Whether `let _ = value;` keeps a loud temporary to the end of its block, as in `&guard()`.

@@ -20,7 +20,7 @@ fn signature(name: &str) -> Option<(&'static [Usage], usize)> {
         "format" | "print" | "println" | "eprint" | "eprintln" | "panic" | "unreachable"
         | "todo" | "unimplemented" | "anyhow" | "bail" => (&[], ALL),
         "write" | "writeln" => (&[Usage::Changed], ALL),
-        "assert" | "ensure" | "r#try" => (&[Usage::Value], 1),
+        "assert" | "ensure" | "try" => (&[Usage::Value], 1),
         "assert_eq" | "assert_ne" => (&[Usage::Borrowed, Usage::Borrowed], 2),
         "debug_assert" => (&[Usage::Value], 0),
         "debug_assert_eq" | "debug_assert_ne" => (&[Usage::Borrowed, Usage::Borrowed], 0),
@@ -88,14 +88,14 @@ fn placeholders(literal: &str) -> Vec<(usize, &str)> {
 
 impl Reader<'_> {
     pub(super) fn macro_call(&mut self, call: &syn::Macro) -> Node {
-        let (name, range) = (last_name(&call.path), Range::of(call));
+        let (name, range) = (last_name(&call.path).replace("r#", ""), Range::of(call));
         let known = if self.items.macros.contains_key(&name) {
             None
         } else {
             self.known_macro(&name, call, range)
         };
         let Some(mut node) = known else { return self.opaque_macro(name, call, range) };
-        if ["bail", "ensure", "r#try"].contains(&name.as_str()) {
+        if ["bail", "ensure", "try"].contains(&name.as_str()) {
             self.body.error_macros.push(Why::OpaqueMacro(name.clone()).at(range));
         }
         let Kind::Macro(_, eager) = node.kind else { return node };
@@ -150,7 +150,7 @@ impl Reader<'_> {
         }
         let ty = match name {
             "format" => Ty::named("String"),
-            "write" | "writeln" | "anyhow" | "r#try" => Ty::Unknown,
+            "write" | "writeln" | "anyhow" | "try" => Ty::Unknown,
             _ => Ty::Inert,
         };
         Some(node(eager, children).typed(ty))
@@ -220,7 +220,7 @@ impl Reader<'_> {
     fn is_harmless(&mut self, name: &str, range: Range, seen: &mut Vec<String>) -> bool {
         let Some(rules) = self.items.macros.get(name) else {
             return HARMLESS.contains(&name)
-                || (signature(name).is_some() && !["bail", "ensure", "r#try"].contains(&name));
+                || (signature(name).is_some() && !["bail", "ensure", "try"].contains(&name));
         };
         if seen.iter().any(|seen| seen == name) {
             return true;

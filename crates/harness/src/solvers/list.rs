@@ -29,7 +29,7 @@ pub fn solvers() -> Vec<Entry> {
         Entry::new("continuations", Continuations).step("tail-loop", "What is left to do becomes a closure").is(Step, "A loop that keeps the work that is left in a chain of closures on the heap"),
         Entry::new("frame-stack", FrameStack).step("continuations", "The closures become records in an array").is(Step, "A loop that stores only the calls that are waiting, in a fixed array"),
         Entry::new("reblessive", Reblessive).step("from-to-other", "A library keeps the frames on the heap").is(Step, "The textbook recursion as async code, whose frames a library keeps on the heap"),
-        Entry::new("converted", Converted).family(Step).step("from-to-other", "The converter writes the loop"),
+        Entry::new("converted", Converted).step("from-to-other", "The converter writes the loop").is(Step, "The textbook recursion as the converter rewrites it, with its waiting calls on the heap"),
         Entry::new("closed-form", ClosedForm).step("frame-stack", "The stack becomes a binary counter").is(Shortcut, "A loop with no stack, which works out each move from the bits of its number"),
         Entry::new("parallel", Parallel).step("closed-form", "Threads share out the counter's range").is(Shortcut, "The loop with no stack, shared among all the cores").threaded(),
         Entry::new("memoized", Memoized).step("from-to-other", "Small towers are solved once, then replayed").is(Shortcut, "The textbook recursion, replaying small towers from a table"),
