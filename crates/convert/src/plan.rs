@@ -9,7 +9,7 @@
 use std::collections::HashMap;
 
 use crate::flatten::Setting;
-use crate::ir::{Action, Call, Point, Stmt, each_stmt};
+use crate::ir::{Action, Call, Point, Sink, Stmt, each_stmt};
 use crate::items::Owner;
 use crate::member::{FirstUse, Member, first_use};
 use crate::names::{frame_names, rename};
@@ -117,7 +117,10 @@ impl<'a> Plan<'a> {
         }
         let frames = || members.iter().flat_map(|member| member.machine.frames.values());
         let is_optional = !is_unit && frames().any(|frame| frame.call.is_none());
-        let keeps_try = result_types.len() == 1 && members.iter().all(passes_errors_on);
+        // If `?` were the only way out of every entry, no frame would ever be resumed.
+        let is_resumed = frames().next().is_none() || members.iter().any(has_base_case);
+        let keeps_try =
+            is_resumed && result_types.len() == 1 && members.iter().all(passes_errors_on);
         if let Some(hidden) =
             group.iter().flat_map(|body| &body.error_macros).next().filter(|_| !keeps_try)
         {
@@ -225,6 +228,19 @@ pub(crate) fn label(members: &[Member], wish: &str) -> String {
         label.insert_str(1, "this_");
     }
     label
+}
+
+/// Whether the function can end before its first call, other than by `?`.
+fn has_base_case(member: &Member) -> bool {
+    let mut ends = false;
+    each_stmt(&member.machine.entry, &mut |stmt| {
+        ends |= matches!(
+            (&stmt.sink, &stmt.action),
+            (Sink::Return, Action::Expression(_)) | (_, Action::Jump(_))
+        );
+        ends |= stmt.nodes().iter().any(|node| node.any(&|node| node.kind == Kind::Return));
+    });
+    ends
 }
 
 /// Whether each waiting call, given an error, does nothing but return it.
