@@ -19,6 +19,7 @@ pub(crate) struct About {
     /// What it is, for someone who has not met the parent.
     #[serde(default)]
     pub(crate) summary: String,
+    pub(crate) kind: Option<Kind>,
     /// Whether it uses every core, and so is disturbed by work on any of them.
     #[serde(default)]
     pub(crate) threaded: bool,
@@ -33,6 +34,15 @@ pub(crate) enum Family {
     Shortcut,
     #[default]
     Other,
+}
+
+/// Where a solver keeps the work that is waiting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Kind {
+    Recursion,
+    StackLoop,
+    PlainLoop,
 }
 
 impl About {

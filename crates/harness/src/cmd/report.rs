@@ -50,6 +50,9 @@ pub(super) struct Args {
     /// How many processes of each runner share the rounds, from 6 to 64 [default: 12, or 6 with --quick]
     #[arg(long, value_name = "P", value_parser = clap::value_parser!(u8).range(6..=64), allow_negative_numbers = true)]
     processes: Option<u8>,
+    /// How long to time for [default: 42 for each runner, or 2.5 with --quick]
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    seconds: Option<Duration>,
     /// How long a runner may be silent, beyond 20 µs for each move [default: 30]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
@@ -183,6 +186,7 @@ fn plan(args: &Args, catalog: &Catalog) -> Result<Plan> {
         workloads,
         processes: args.processes.unwrap_or(if args.quick { 6 } else { 12 }).into(),
         quick: args.quick,
+        time: args.seconds,
     })
 }
 
@@ -227,6 +231,9 @@ fn command(args: &Args, disks: &DiskRange, workloads: &[Workload]) -> String {
     }
     if let Some(processes) = args.processes {
         words.extend(["--processes".into(), processes.to_string()]);
+    }
+    if let Some(time) = args.seconds {
+        words.extend(["--seconds".into(), time.as_secs_f64().to_string()]);
     }
     if args.quick {
         words.push("--quick".into());

@@ -23,6 +23,8 @@ pub(crate) struct Plan {
     /// How many processes of each runner share the rounds.
     pub(crate) processes: usize,
     pub(crate) quick: bool,
+    /// How long to time for, if not as long as is usual.
+    pub(crate) time: Option<Duration>,
     /// For the record.
     pub(crate) command: String,
 }
@@ -49,7 +51,8 @@ pub(crate) enum Progress<'a> {
 impl Plan {
     /// Rounds fill a fixed time, so more solvers mean fewer rounds and not a longer wait.
     pub(super) fn budget(&self) -> Duration {
-        Duration::from_millis(if self.quick { 2500 } else { 42_000 }) * self.runners.len() as u32
+        let for_each_runner = Duration::from_millis(if self.quick { 2500 } else { 42_000 });
+        self.time.unwrap_or(for_each_runner * self.runners.len() as u32)
     }
 
     /// Thousands of times the clock's resolution, and a small part of a scheduler's time slice.

@@ -1,6 +1,6 @@
 //! What can be concluded, and when. Each function states its precondition by returning `None`.
 
-use crate::about::{BASELINE, Family};
+use crate::about::{BASELINE, Family, Kind};
 use crate::estimates::{Comparison, Ratio, Standing, Verdict, ranking, time_factor};
 use crate::run::Run;
 
@@ -45,14 +45,11 @@ pub(crate) enum Finding<'a> {
     },
 }
 
-/// Where a solver keeps the work that is waiting, going by what its hooks reported.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Recursion,
-    StackLoop,
-}
-
+/// What the list of solvers says, or failing that, what the solver's hooks reported.
 pub(crate) fn kind(run: &Run, solver: &str) -> Option<Kind> {
+    if let Some(declared) = run.about(solver)?.kind {
+        return Some(declared);
+    }
     let counts = run
         .operations(solver, run.largest())
         .filter(|_| run.largest() >= FEWEST_DISKS_TO_SHOW_A_STACK)?;

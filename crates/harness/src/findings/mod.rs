@@ -6,6 +6,6 @@ mod tests;
 mod warnings;
 mod wording;
 
-pub(crate) use finding::{Finding, Kind, answers, growth, kind, memory, printing};
+pub(crate) use finding::{Finding, answers, growth, kind, memory, printing};
 pub(crate) use warnings::warnings;
 pub(crate) use wording::Sentences;

@@ -3,9 +3,9 @@
 use hanoi_measure::Interval;
 use hanoi_text::{bytes, count, duration, grouped, rounded};
 
-use crate::about::{About, BASELINE, CONTROL};
+use crate::about::{About, BASELINE, CONTROL, Kind};
 use crate::estimates::{Comparison, Gain, Slope, gain, memory_slope, ranking, time_factor};
-use crate::findings::{Kind, kind};
+use crate::findings::kind;
 use crate::run::{Run, moves};
 use crate::table::{Table, UNMEASURED, or_unmeasured};
 
@@ -19,6 +19,7 @@ pub(super) fn solvers(run: &Run) -> Table {
         let kind = match kind(run, &about.name) {
             Some(Kind::Recursion) => "recursion",
             Some(Kind::StackLoop) => "loop with a stack",
+            Some(Kind::PlainLoop) => "loop with no stack",
             None => "",
         };
         vec![about.name.clone(), description, kind.to_owned()]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use hanoi_core::Solver;
 
-use crate::about::{About, Family};
+use crate::about::{About, Family, Kind};
 use crate::compiled::Compiled;
 
 /// A named solver that the harness can verify, measure and trace.
@@ -41,8 +41,9 @@ impl Entry {
     }
 
     /// Says which charts the solver is on, and what a report calls it.
-    pub(crate) fn is(mut self, family: Family, summary: &str) -> Self {
+    pub(crate) fn is(mut self, family: Family, kind: Kind, summary: &str) -> Self {
         self.about.family = family;
+        self.about.kind = Some(kind);
         self.about.summary = summary.to_owned();
         self
     }
