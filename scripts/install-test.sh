@@ -1,6 +1,11 @@
 #!/usr/bin/env bash
+# Usage: scripts/install-test.sh
+#
 # Installs the committed code in both ways that users can, and tries each from an empty folder.
 set -euo pipefail
+# shellcheck source=scripts/usage.sh
+source "$(dirname "$0")/usage.sh"
+(($# == 0)) || misused
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

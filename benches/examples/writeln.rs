@@ -1,4 +1,4 @@
-//! The usual way to print a solution: recursion, `BufWriter` and `writeln!`. `scripts/compare.sh`
+//! The usual way to print a solution: recursion, `BufWriter` and `writeln!`. `scripts/speed.sh`
 //! measures `hanoi solve` against it.
 
 use std::io::{self, BufWriter, Write};
