@@ -1,22 +1,15 @@
 #!/usr/bin/env bash
+# Usage: scripts/browser-test.sh [NAME...]
+#
+# Lints and type-checks the pages' JavaScript, then runs every scripts/browser/*.test.js, or for
+# each NAME only scripts/browser/NAME*.test.js.
+#
+# Needs Node.js 20, poppler-utils, and Chromium and Firefox on the PATH or in $CHROMIUM and $FIREFOX.
+# With SCREENSHOTS=DIR the tests also save pictures of the pages in DIR.
 set -euo pipefail
-
-usage() {
-    cat <<'END'
-Usage: scripts/browser-test.sh [NAME...]
-
-Lints and type-checks the pages' JavaScript, then runs every scripts/browser/*.test.js, or for
-each NAME only scripts/browser/NAME*.test.js.
-
-Needs Node.js 20, poppler-utils, and Chromium and Firefox on the PATH or in $CHROMIUM and $FIREFOX.
-With SCREENSHOTS=DIR the tests also save pictures of the pages in DIR.
-END
-}
-
-case ${1-} in
--h | --help) usage && exit ;;
--*) usage >&2 && exit 2 ;;
-esac
+# shellcheck source=scripts/usage.sh
+source "$(dirname "$0")/usage.sh"
+[[ ${1-} != -* ]] || misused
 
 [[ -z ${SCREENSHOTS-} ]] || SCREENSHOTS=$(mkdir -p "$SCREENSHOTS" && cd "$SCREENSHOTS" && pwd)
 cd "$(dirname "$0")/.."

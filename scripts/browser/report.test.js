@@ -83,7 +83,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
     assert.deepEqual(faults, []);
   });
 
-  for (const dark of name === "tablet" ? [] : [false, true]) {
+  for (const dark of name === "desktop" || name === "phone" || SCREENSHOTS ? [false, true] : []) {
     onPage(`on a ${name}, ${dark ? "dark" : "light"}, it is accessible`, { file, screen, dark }, async (page) => {
       if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `report-${name}${dark ? "-dark" : ""}.png`), fullPage: true });
       const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);

@@ -94,7 +94,9 @@ impl LineChart {
         }
 
         let names_width = LEADER_WIDTH + size * 9;
-        let (ticks_width, footer_height) = (size * 5, size * 3 + 4);
+        let longest_tick = axis.ticks().iter().map(|(_, label)| label.chars().count()).max();
+        let ticks_width = MARGIN + 10 + shape.width_of(longest_tick.unwrap_or(0));
+        let footer_height = size * 3 + 4;
         let longest_size = hanoi_text::grouped(self.sizes[self.sizes.len() - 1]).len();
         let most_ticks = shape.letters_in(width - names_width - ticks_width) / (longest_size + 1);
         let scale = if axis.is_logarithmic() { "log scale" } else { "" };

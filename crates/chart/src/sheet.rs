@@ -78,6 +78,11 @@ impl Shape {
         letters_in(width, self.text_size())
     }
 
+    /// The room that so many letters of ordinary text need.
+    pub(crate) fn width_of(self, letters: usize) -> i32 {
+        (letters as f64 * f64::from(self.text_size()) * LETTER_WIDTH) as i32
+    }
+
     /// `text`, safe in XML, and cut short if it is wider than `width`.
     pub(crate) fn fitted(self, text: &str, width: i32) -> String {
         let text = printable(text);
