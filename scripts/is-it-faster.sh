@@ -3,7 +3,7 @@
 #
 # Builds a git revision (by default HEAD) and the working tree, times their solvers in the same
 # rounds, and says which have changed. The flags replace those of the default measurement, which is
-#   --disks 12-14 --workload visit --processes 16 --seconds 20
+#   --disks 13-14 --workload visit --processes 16 --seconds 20
 #
 # Exit status: 1 if a solver is more than 1.5% slower, and again in a second measurement; 2 if
 # something could not be built or measured; otherwise 0.
@@ -16,7 +16,7 @@ trap 'exit 2' ERR
 
 revision=${1:-HEAD}
 flags=("${@:2}")
-((${#flags[@]} > 0)) || flags=(--disks 12-14 --workload visit --processes 16 --seconds 20)
+((${#flags[@]} > 0)) || flags=(--disks 13-14 --workload visit --processes 16 --seconds 20)
 commit=$(git rev-parse --verify --quiet "$revision^{commit}") || {
     echo "$revision is not a revision of this repository" >&2
     exit 2

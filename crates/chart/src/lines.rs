@@ -201,7 +201,9 @@ fn draw_names(
         .iter()
         .zip(lines)
         .filter_map(|(series, line)| Some((series, *line.last()?, series.points().last()?.1)));
-    let ending: Vec<_> = ending.collect();
+    let mut ending: Vec<_> = ending.collect();
+    // Lines that end on the same pixel are still named in order.
+    ending.sort_by(|a, b| b.2.total_cmp(&a.2));
     let wanted: Vec<i32> = ending.iter().map(|&(_, (_, y), _)| y).collect();
     let x = edge + LEADER_WIDTH;
     for ((series, end, value), y) in ending.into_iter().zip(spread(&wanted, size * 5 / 2, ends)) {

@@ -111,7 +111,7 @@ impl RatioChart {
         let (row_height, words_width, drop) = match width >= 3 * WORDS_WIDTH {
             true if rows < FEW_ROWS => (44, WORDS_WIDTH, 0),
             true => (28, WORDS_WIDTH, 0),
-            false => (38, MARGIN, 16),
+            false => (40, MARGIN, 15),
         };
         Place {
             top: panel / columns * (HEADER_HEIGHT + rows * row_height + FOOTER_HEIGHT),

@@ -4,7 +4,9 @@
 /// is never undisturbed on a busy machine. The limit is fixed, and not measured, so that two runs
 /// speak of the same sizes.
 pub(crate) const SHORT_DISKS: u8 = 16;
-const HEADLINE_SIZES: usize = 5;
+/// An even number, since a recursion that is inlined into itself can be a quarter quicker on every
+/// other size, and the median should favour neither kind.
+const HEADLINE_SIZES: usize = 6;
 
 /// The largest few of `sizes` that are short, since set-up costs matter least there. If none is
 /// short, the smallest.
@@ -22,7 +24,7 @@ mod tests {
         let headline = |sizes: std::ops::RangeInclusive<u8>| {
             headline_sizes(&Vec::from_iter(sizes), SHORT_DISKS).to_vec()
         };
-        assert_eq!(headline(1..=20), [12, 13, 14, 15, 16]);
+        assert_eq!(headline(1..=20), [11, 12, 13, 14, 15, 16]);
         assert_eq!(headline(0..=1), [0, 1]);
         assert_eq!(headline(15..=24), [15, 16]);
         assert_eq!(headline(20..=24), [20]);

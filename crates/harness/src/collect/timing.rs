@@ -16,7 +16,7 @@ use crate::workload::Workload;
 
 // Most of the time goes to the sizes that the findings rest on. Larger ones need some to get any
 // rounds at all, and smaller ones only shape a chart. The limits keep `samples.csv` to a few MB.
-const HEADLINE: Contest = Contest { weight: 6.0, most_samples: 5400 };
+const HEADLINE: Contest = Contest { weight: 6.0, most_samples: 4800 };
 const LARGER: Contest = Contest { weight: 3.0, most_samples: 900 };
 const SMALLER: Contest = Contest { weight: 1.0, most_samples: 900 };
 

@@ -31,7 +31,7 @@ impl Finding<'_> {
             Self::RecursionsAhead(recursions) => (
                 match recursions.len() {
                     1 => "A recursion beats every loop that keeps a stack.".into(),
-                    several => format!("{several} recursions each beat every loop that keeps a stack."),
+                    _ => "Some recursions beat every loop that keeps a stack.".into(),
                 },
                 format!("Against the baseline, {}.", each(recursions)),
             ),

@@ -1,5 +1,7 @@
 //! The report's tables.
 
+use std::cmp::Ordering;
+
 use hanoi_measure::Interval;
 use hanoi_text::{bytes, count, duration, grouped, rounded};
 
@@ -81,7 +83,11 @@ pub(super) fn steps(comparison: Comparison<'_>) -> Table {
             None => String::new(),
         };
         let memory = or_unmeasured(footprint(name).zip(footprint(parent)), |(own, parents)| {
-            format!("{}{}", if own < parents { "-" } else { "+" }, bytes((own - parents).abs()))
+            match own.total_cmp(&parents) {
+                Ordering::Less => format!("-{}", bytes(parents - own)),
+                Ordering::Equal => "the same".to_owned(),
+                Ordering::Greater => format!("+{}", bytes(own - parents)),
+            }
         });
         let time = comparison.ratio(name, parent).to_string();
         rows.push(vec![name.clone(), parent.to_owned(), idea.clone(), time, faster, memory]);
