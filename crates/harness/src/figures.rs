@@ -10,6 +10,13 @@ pub(crate) struct Memory {
     pub(crate) allocations: Option<u64>,
 }
 
+impl Memory {
+    /// Call stack and heap together.
+    pub(crate) fn total_bytes(self) -> Option<u64> {
+        Some(self.stack_bytes?.saturating_add(self.heap_bytes?))
+    }
+}
+
 /// What a solver's hooks reported in one solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Operations {
@@ -55,6 +62,13 @@ pub(crate) struct Machine {
 pub(crate) type Fact = (&'static str, Option<String>);
 
 impl Build {
+    /// Whether the code was compiled differently, as far as both builds say.
+    pub(crate) fn differs_from(&self, other: &Self) -> bool {
+        let compiled = |build: &Self| Self { threads: None, ..build.clone() }.facts();
+        let mut pairs = compiled(self).into_iter().zip(compiled(other));
+        pairs.any(|((_, ours), (_, theirs))| ours.is_some() && theirs.is_some() && ours != theirs)
+    }
+
     pub(crate) fn facts(&self) -> Vec<Fact> {
         let known = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
         vec![
@@ -64,7 +78,11 @@ impl Build {
             ("Optimisation level", known(&self.opt_level)),
             ("Link-time optimisation", self.lto.clone()),
             ("Codegen units", self.codegen_units.clone()),
-            ("Compiler flags", known(&self.flags).or(Some("none".to_owned()))),
+            // A runner that names no profile is not built by Cargo, and may not know its flags.
+            (
+                "Compiler flags",
+                known(&self.flags).or(known(&self.profile).map(|_| "none".to_owned())),
+            ),
             ("Threads in the pool", self.threads.map(|threads| threads.to_string())),
         ]
     }

@@ -19,7 +19,8 @@ struct After(fn(u8, bool));
 
 impl Solver for After {
     fn solve<S: Sink>(&self, disks: Disks, sink: &mut S) -> Flow<S, u64> {
-        self.0(disks.get(), !sink.wants_count());
+        // Only the sink of the `visit` workload is empty.
+        self.0(disks.get(), size_of::<S>() == 0);
         Moves::new(disks).try_for_each(|next| sink.accept(next))?;
         Ok(disks.moves())
     }

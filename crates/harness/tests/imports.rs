@@ -24,8 +24,12 @@ impl<'ast> Visit<'ast> for Module {
     fn visit_item(&mut self, item: &'ast Item) {
         match item {
             Item::Mod(module) if module.attrs.iter().any(is_for_tests) => {}
-            Item::Mod(module) if module.content.is_none() => self.children.push(module.ident.to_string()),
-            Item::Use(import) if matches!(import.vis, syn::Visibility::Inherited) => self.mentions.extend(flatten(&import.tree)),
+            Item::Mod(module) if module.content.is_none() => {
+                self.children.push(module.ident.to_string())
+            }
+            Item::Use(import) if matches!(import.vis, syn::Visibility::Inherited) => {
+                self.mentions.extend(flatten(&import.tree))
+            }
             Item::Use(export) => self.exports.extend(flatten(&export.tree)),
             _ => visit::visit_item(self, item),
         }
@@ -47,7 +51,10 @@ fn is_for_tests(attribute: &syn::Attribute) -> bool {
 
 fn flatten(tree: &UseTree) -> Vec<Name> {
     match tree {
-        UseTree::Path(path) => flatten(&path.tree).into_iter().map(|rest| [vec![path.ident.to_string()], rest].concat()).collect(),
+        UseTree::Path(path) => flatten(&path.tree)
+            .into_iter()
+            .map(|rest| [vec![path.ident.to_string()], rest].concat())
+            .collect(),
         UseTree::Group(group) => group.items.iter().flat_map(flatten).collect(),
         UseTree::Name(name) => vec![vec![name.ident.to_string()]],
         UseTree::Rename(rename) => vec![vec![rename.ident.to_string()]],
@@ -78,7 +85,8 @@ fn definer(modules: &BTreeMap<Name, Module>, from: &Name, path: &[String]) -> Op
             _ if modules[&at].children.contains(segment) => at.push(segment.clone()),
             _ if index == 0 => return None,
             _ => {
-                let export = modules[&at].exports.iter().find(|export| export.last() == Some(segment));
+                let export =
+                    modules[&at].exports.iter().find(|export| export.last() == Some(segment));
                 return export.map_or(Some(at.clone()), |export| definer(modules, &at, export));
             }
         }
@@ -88,7 +96,9 @@ fn definer(modules: &BTreeMap<Name, Module>, from: &Name, path: &[String]) -> Op
 
 /// What is left once everything that imports nothing has been taken away, again and again.
 fn circles(mut graph: Graph) -> Graph {
-    while let Some(leaf) = graph.iter().find(|(_, imports)| imports.iter().all(|name| !graph.contains_key(name))) {
+    while let Some(leaf) =
+        graph.iter().find(|(_, imports)| imports.iter().all(|name| !graph.contains_key(name)))
+    {
         graph.remove(&leaf.0.clone());
     }
     graph
@@ -123,7 +133,11 @@ fn no_crate_has_a_circle_of_imports() {
 #[test]
 fn a_circle_is_found_through_a_re_export() {
     let source = tempfile::TempDir::new().unwrap();
-    for (name, text) in [("lib", "mod a; mod b; pub use a::A;"), ("a", "pub struct A(crate::b::B);"), ("b", "use super::A;")] {
+    for (name, text) in [
+        ("lib", "mod a; mod b; pub use a::A;"),
+        ("a", "pub struct A(crate::b::B);"),
+        ("b", "use super::A;"),
+    ] {
         fs::write(source.path().join(format!("{name}.rs")), text).unwrap();
     }
     assert_eq!(circles_in(source.path())[0].len(), 2);

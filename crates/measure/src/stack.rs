@@ -9,14 +9,15 @@ use std::{ptr, thread};
 
 const PAINT: usize = usize::MAX / 255 * 0xa5;
 const WORD: usize = size_of::<usize>();
-/// Room beyond the paint, so that work which outgrows it can finish and be tried with more.
-const SPARE_BYTES: usize = 8 << 20;
+/// Far more than the paint, so that work which outgrows that can still finish. Only the pages
+/// that are touched cost memory.
+const STACK_BYTES: usize = 64 << 20;
 /// A compiler touches every page of a large frame, so work that left this much paint untouched at
 /// the far end did not jump over it.
 const PAGE_WORDS: usize = 4096 / WORD;
 
 /// How many bytes of its thread's stack `work` writes to, counted to the deepest of them. `None`
-/// if that is over 8 MiB, or the system has no thread to spare.
+/// if that is over 8 MiB, or the system has no thread to spare. Over 64 MiB, the stack overflows.
 pub fn stack_use(work: &(dyn Fn() + Sync)) -> Option<u64> {
     // Painting takes time, and most work needs little.
     within::<{ (64 << 10) / WORD }>(work).or_else(|| within::<{ (8 << 20) / WORD }>(work))
@@ -31,7 +32,7 @@ fn within<const WORDS: usize>(work: &(dyn Fn() + Sync)) -> Option<u64> {
         (busy > PAGE_WORDS).then(|| (idle.saturating_sub(busy) * WORD) as u64)
     };
     thread::scope(|scope| {
-        let builder = thread::Builder::new().stack_size(WORDS * WORD + SPARE_BYTES);
+        let builder = thread::Builder::new().stack_size(STACK_BYTES);
         let measured = builder.spawn_scoped(scope, measure).ok()?.join();
         measured.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })

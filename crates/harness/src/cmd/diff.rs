@@ -45,5 +45,5 @@ pub(super) fn run(args: Args) -> Result<Status> {
         });
         show(lines.collect::<Vec<_>>().join("\n"))?;
     }
-    Ok(Status::fine_if(diff.regressions.is_empty()))
+    Ok(Status::fine_if(!diff.fails()))
 }

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::Status;
 use crate::report::{all_files, claim_for_derived_files, claim_for_run, derived_files};
-use crate::run::load;
+use crate::run::{load, manifest_in};
 use crate::terminal::show;
 
 /// Rebuild a saved run's tables, charts and pages, without measuring
@@ -36,9 +36,17 @@ pub(super) fn run(Args { folder, solver, out }: Args) -> Result<Status> {
         );
         run = run.only(&solver.iter().map(|name| name.trim()).collect::<Vec<_>>())?;
     }
-    let (target, files) = match is_in_place {
-        true => (claim_for_derived_files(&out)?, derived_files(&run)),
-        false => (claim_for_run(&out)?, all_files(&run)),
+    let (target, files) = if is_in_place {
+        (claim_for_derived_files(&out)?, derived_files(&run))
+    } else {
+        let is_free = manifest_in(&out).is_none_or(|manifest| manifest.is_copy);
+        ensure!(
+            is_free,
+            "{} holds a run of its own, which would be lost; use another folder",
+            out.display()
+        );
+        run.manifest.is_copy = true;
+        (claim_for_run(&out)?, all_files(&run))
     };
     target.replace(&files)?;
     show(format_args!("Wrote {} files to {}", files.len(), out.display()))?;

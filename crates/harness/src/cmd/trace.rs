@@ -5,7 +5,9 @@ use hanoi_core::{Disks, Event, Move, Sink};
 use hanoi_trace::{Subject, Watcher, has_only_moves, write_json, write_table};
 
 use super::Status;
-use crate::solvers::{BASELINE, Catalog, Entry, Stop};
+use crate::about::BASELINE;
+use crate::compiled::Stop;
+use crate::solvers::{Catalog, Entry};
 use crate::terminal::{note, written};
 
 /// Print each step that a solver takes for N disks, with its stack

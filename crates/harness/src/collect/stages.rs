@@ -21,13 +21,10 @@ pub(crate) fn collect(plan: &Plan, progress: &(dyn Fn(Progress<'_>) + Sync)) -> 
     for choice in &plan.runners {
         teams.push(blame(choice.label.as_deref(), Team::meet(choice, plan))?);
     }
-    if let Some(unknown) =
-        plan.solvers.iter().find(|name| teams.iter().all(|team| !team.solvers.contains(name)))
-    {
-        return Err(no_such_solver(
-            unknown,
-            plan.descriptions.iter().map(|about| about.name.as_str()),
-        ));
+    let is_missing = |name: &&String| teams.iter().all(|team| !team.solvers.contains(name));
+    if let Some(name) = plan.solvers.iter().find(is_missing) {
+        let offered = teams.iter().flat_map(|team| &team.offered).map(String::as_str);
+        return Err(no_such_solver(name, offered).context("in these runners"));
     }
     for team in &mut teams {
         if !team.launch.is_this_program {
@@ -64,6 +61,7 @@ fn run(plan: &Plan, team: Team<'_>, samples: Samples, date: SystemTime) -> Run {
         },
         solvers: team.solvers.iter().map(describe).collect(),
         left_out: team.left_out,
+        is_copy: false,
         label: team.label.map(str::to_owned),
         shared_rounds: (plan.runners.len() > 1)
             .then(|| humantime::format_rfc3339_nanos(date).to_string()),

@@ -34,6 +34,8 @@ pub(super) struct Team<'a> {
     pub(super) label: Option<&'a str>,
     pub(super) launch: &'a Launch,
     pub(super) build: Build,
+    /// Every solver that the runner named.
+    pub(super) offered: Vec<String>,
     /// Those that are still in. The baseline is among them.
     pub(super) solvers: Vec<String>,
     pub(super) left_out: Vec<LeftOut>,
@@ -48,7 +50,7 @@ impl<'a> Team<'a> {
         let introduction = Runner::new(&choice.launch).start()?;
         let mut solvers = plan.solvers.clone();
         if !choice.launch.is_this_program {
-            solvers = introduction.solvers;
+            solvers = introduction.solvers.clone();
             solvers.retain(|name| plan.solvers.is_empty() || plan.solvers.contains(name));
         }
         ensure!(
@@ -60,6 +62,7 @@ impl<'a> Team<'a> {
             label: choice.label.as_deref(),
             launch: &choice.launch,
             build: introduction.build,
+            offered: introduction.solvers,
             solvers,
             left_out: Vec::new(),
             disks: plan.disks.clone(),
@@ -120,12 +123,10 @@ impl<'a> Team<'a> {
         for (done, solver) in solvers.iter().enumerate() {
             progress(Progress::Done(done as f64 / solvers.len() as f64));
             for disks in sizes(&self.disks) {
-                let figures = runner
-                    .memory(solver, disks)
-                    .and_then(|memory| Ok((memory, runner.operations(solver, disks)?)));
-                let Some((memory, operations)) = self.survive(solver, disks, figures)? else {
-                    break;
-                };
+                let memory = runner.memory(solver, disks);
+                let Some(memory) = self.survive(solver, disks, memory)? else { break };
+                let operations = runner.operations(solver, disks);
+                let Some(operations) = self.survive(solver, disks, operations)? else { break };
                 self.memory.insert((solver.clone(), disks.get()), memory);
                 self.operations.insert((solver.clone(), disks.get()), operations);
             }

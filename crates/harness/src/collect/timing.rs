@@ -30,6 +30,21 @@ struct Entrant {
     solver: String,
 }
 
+/// One workload at one size. Teams for which that size is long have rounds of their own, or a slow
+/// runner would leave a quick one with few.
+#[derive(Clone, Copy, PartialEq)]
+struct Work {
+    workload: Workload,
+    disks: Disks,
+    is_long: bool,
+}
+
+impl Work {
+    fn is_for(self, team: &Team<'_>) -> bool {
+        team.disks.contains(&self.disks) && self.is_long == (self.disks.get() > team.short_disks)
+    }
+}
+
 pub(super) fn time_teams(
     plan: &Plan,
     teams: &mut [Team<'_>],
@@ -37,21 +52,20 @@ pub(super) fn time_teams(
 ) -> Result<Vec<Samples>> {
     // All the processes live through the whole run, so that each meets its quiet moments.
     progress(Progress::WarmingUp);
-    let mut processes = Vec::new();
-    for team in teams.iter_mut() {
-        processes.push(blame(team.label, warm_up(plan, team, progress))?);
+    let mut processes: Vec<Vec<Runner<'_>>> = teams.iter().map(|_| Vec::new()).collect();
+    for done in 0..plan.processes {
+        progress(Progress::Done(done as f64 / plan.processes as f64));
+        for (team, processes) in teams.iter_mut().zip(&mut processes) {
+            processes.push(blame(team.label, warmed_up(plan, team))?);
+        }
     }
 
     let entrants: Vec<Entrant> =
         teams.iter().enumerate().flat_map(|(at, team)| entrants(at, &team.solvers)).collect();
-    let all_sizes =
-        sizes(&plan.disks).filter(|disks| teams.iter().any(|team| team.disks.contains(disks)));
-    let work: Vec<(Workload, Disks)> = all_sizes
-        .flat_map(|disks| plan.workloads.iter().map(move |&workload| (workload, disks)))
-        .collect();
+    let all_work = all_work(plan, teams);
     let schedule = Schedule {
         entrants: entrants.len(),
-        contests: work.iter().map(|&(_, disks)| contest(teams, disks)).collect(),
+        contests: all_work.iter().map(|&work| contest(teams, work)).collect(),
         processes: plan.processes,
         budget: plan.budget(),
         sample_length: plan.sample_length(),
@@ -59,49 +73,58 @@ pub(super) fn time_teams(
 
     progress(Progress::Timing { budget: schedule.budget });
     let time = |turn: Turn| {
-        let (Entrant { team: at, solver, .. }, (workload, disks)) =
-            (&entrants[turn.entrant], work[turn.contest]);
-        let team = &mut teams[*at];
-        if !team.solvers.contains(solver) || !team.disks.contains(&disks) {
+        let (entrant, work) = (&entrants[turn.entrant], all_work[turn.contest]);
+        let (team, runner) = (&mut teams[entrant.team], &mut processes[entrant.team][turn.process]);
+        if !runner.is_running() {
+            *runner = blame(team.label, warmed_up(plan, team))?;
+        }
+        if !team.solvers.contains(&entrant.solver) || !work.is_for(team) {
             return Ok(None);
         }
-        let timed = processes[*at][turn.process].time(solver, workload, disks, turn.iterations);
-        blame(team.label, team.survive(solver, disks, timed))
+        let timed = runner.time(&entrant.solver, work.workload, work.disks, turn.iterations);
+        blame(team.label, team.survive(&entrant.solver, work.disks, timed))
     };
     let by_contest =
         take_turns(&schedule, &SystemClock::new(), time, |share| progress(Progress::Done(share)))?;
 
     let mut by_team = vec![Samples::new(); teams.len()];
-    for ((workload, disks), by_entrant) in work.into_iter().zip(by_contest) {
+    for (work, by_entrant) in all_work.into_iter().zip(by_contest) {
         for (Entrant { team, name, solver }, samples) in entrants.iter().zip(by_entrant) {
             if teams[*team].solvers.contains(solver) && !samples.is_empty() {
-                by_team[*team].insert((name.clone(), workload.to_string(), disks.get()), samples);
+                by_team[*team]
+                    .insert((name.clone(), work.workload.to_string(), work.disks.get()), samples);
             }
         }
     }
     Ok(by_team)
 }
 
-/// Starts the team's processes, and has each run everything once. A virtual machine compiles then.
-fn warm_up<'a>(
-    plan: &Plan,
-    team: &mut Team<'a>,
-    progress: &dyn Fn(Progress<'_>),
-) -> Result<Vec<Runner<'a>>> {
-    let (disks, mut processes) = (*team.disks.start(), Vec::new());
-    for done in 0..plan.processes {
-        progress(Progress::Done(done as f64 / plan.processes as f64));
+/// A fresh process that has run everything once. A virtual machine compiles then.
+fn warmed_up<'a>(plan: &Plan, team: &mut Team<'a>) -> Result<Runner<'a>> {
+    let disks = *team.disks.start();
+    'start: loop {
         let mut runner = Runner::new(team.launch);
         for solver in team.solvers.clone() {
-            let warmed = plan
-                .workloads
-                .iter()
-                .try_for_each(|&workload| runner.time(&solver, workload, disks, 1).map(drop));
-            team.survive(&solver, disks, warmed)?;
+            for &workload in &plan.workloads {
+                let timed = runner.time(&solver, workload, disks, 1);
+                if team.survive(&solver, disks, timed)?.is_none() {
+                    continue 'start;
+                }
+            }
         }
-        processes.push(runner);
+        return Ok(runner);
     }
-    Ok(processes)
+}
+
+fn all_work(plan: &Plan, teams: &[Team<'_>]) -> Vec<Work> {
+    let mut all = Vec::new();
+    for disks in sizes(&plan.disks) {
+        for &workload in &plan.workloads {
+            all.extend([false, true].map(|is_long| Work { workload, disks, is_long }));
+        }
+    }
+    all.retain(|work| teams.iter().any(|team| work.is_for(team)));
+    all
 }
 
 /// The control stands as far from the baseline as any solver can, so its noise is no flattery.
@@ -117,17 +140,15 @@ fn entrants(team: usize, solvers: &[String]) -> Vec<Entrant> {
     entrants
 }
 
-fn contest(teams: &[Team<'_>], disks: Disks) -> Contest {
+fn contest(teams: &[Team<'_>], work: Work) -> Contest {
     let is_headline = |team: &Team<'_>| {
         let sizes: Vec<u8> = sizes(&team.disks).map(Disks::get).collect();
-        headline_sizes(&sizes, team.short_disks).contains(&disks.get())
+        work.is_for(team) && headline_sizes(&sizes, team.short_disks).contains(&work.disks.get())
     };
-    let contest = if teams.iter().any(is_headline) {
-        HEADLINE
-    } else if teams.iter().any(|team| disks.get() > team.short_disks) {
-        LARGER
-    } else {
-        SMALLER
+    let contest = match (teams.iter().any(is_headline), work.is_long) {
+        (true, _) => HEADLINE,
+        (false, true) => LARGER,
+        (false, false) => SMALLER,
     };
     Contest { most_samples: contest.most_samples * teams.len(), ..contest }
 }

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use crate::about::BASELINE;
 use crate::estimates::{Comparison, Ratio};
-use crate::report::meaning;
+use crate::report::workload_title;
 use crate::run::Run;
 use crate::table::Table;
 
@@ -52,7 +52,7 @@ impl<'a> Grid<'a> {
     }
 
     pub(crate) fn title(&self) -> String {
-        format!("{}: {}", self.workload, meaning(self.workload))
+        workload_title(self.workload)
     }
 
     pub(crate) fn table(&self) -> Table {

@@ -59,4 +59,8 @@ impl Sink for Indirect<'_> {
     fn observe(&mut self, event: Event) {
         self.0.observe(event);
     }
+
+    fn wants_count(&self) -> bool {
+        self.0.wants_count()
+    }
 }

@@ -16,13 +16,15 @@ pub(crate) struct Diff<'a> {
     pub(super) unknown: Vec<&'static str>,
     pub(super) only_in_old: Vec<&'a str>,
     pub(super) only_in_new: Vec<&'a str>,
+    /// Those that the old run timed, and that crashed or hung in the new.
+    pub(super) newly_left_out: Vec<&'a str>,
     pub(super) workloads: Vec<Times<'a>>,
     /// The size at which `counts` are compared.
     pub(super) counts_disks: u8,
     pub(super) counts: Vec<Count<'a>>,
     pub(super) fail_above: Option<f64>,
     /// Those that are surely slower, and by more than `fail_above`.
-    pub(crate) regressions: Vec<Suspect<'a>>,
+    pub(super) regressions: Vec<Suspect<'a>>,
     /// Those that seem slower by more than that, but have no verdict.
     pub(super) undecided: Vec<Suspect<'a>>,
 }
@@ -66,7 +68,7 @@ pub(super) struct Change<'a> {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Suspect<'a> {
+pub(super) struct Suspect<'a> {
     pub(super) solver: &'a str,
     pub(super) workload: &'a str,
     pub(super) percent: f64,
@@ -102,6 +104,13 @@ pub(crate) fn diff<'a>(old: &'a Run, new: &'a Run, fail_above: Option<f64>) -> R
         environment: facts.into_iter().filter(|fact| fact.old != fact.new).collect(),
         only_in_old: only_in(old, new),
         only_in_new: only_in(new, old),
+        newly_left_out: new
+            .manifest
+            .left_out
+            .iter()
+            .map(|each| each.name.as_str())
+            .filter(|name| old.has_solver(name))
+            .collect(),
         counts_disks,
         counts: counts(old, new, counts_disks),
         fail_above,
@@ -109,6 +118,14 @@ pub(crate) fn diff<'a>(old: &'a Run, new: &'a Run, fail_above: Option<f64>) -> R
         undecided: suspects(&workloads, fail_above, Verdict::Unclear),
         workloads,
     })
+}
+
+impl Diff<'_> {
+    /// Whether there is a limit, and a solver has passed it or no longer runs at all.
+    pub(crate) fn fails(&self) -> bool {
+        self.fail_above.is_some()
+            && !(self.regressions.is_empty() && self.newly_left_out.is_empty())
+    }
 }
 
 fn facts(run: &Run) -> Vec<Fact> {

@@ -4,7 +4,7 @@ use hanoi_text::{count, disks, duration, grouped, listed, printable};
 
 use super::data::{Change, Count, Diff, Difference, Suspect, Times};
 use crate::estimates::{Basis, Verdict};
-use crate::report::meaning;
+use crate::report::workload_title;
 use crate::table::{Table, or_unmeasured};
 
 pub(crate) enum Part {
@@ -15,13 +15,14 @@ pub(crate) enum Part {
 
 pub(crate) fn parts(diff: &Diff<'_>) -> Vec<Part> {
     let mut parts = environment(diff);
-    for (side, solvers) in [("old", &diff.only_in_old), ("new", &diff.only_in_new)] {
+    for (heading, solvers) in [
+        ("Only in the old run", &diff.only_in_old),
+        ("Only in the new run", &diff.only_in_new),
+        ("Crashed or hung in the new run", &diff.newly_left_out),
+    ] {
         if !solvers.is_empty() {
             let names: Vec<String> = solvers.iter().map(|name| printable(name)).collect();
-            parts.extend([
-                Part::Gap,
-                Part::Line(format!("Only in the {side} run: {}", listed(&names))),
-            ]);
+            parts.extend([Part::Gap, Part::Line(format!("{heading}: {}", listed(&names)))]);
         }
     }
     parts.extend(diff.workloads.iter().flat_map(times));
@@ -35,6 +36,9 @@ pub(crate) fn parts(diff: &Diff<'_>) -> Vec<Part> {
             )));
         }
         parts.push(Part::Line(match (diff.regressions.as_slice(), diff.undecided.is_empty()) {
+            ([], _) if diff.fails() => {
+                "A solver that no longer runs counts as a regression.".to_owned()
+            }
             ([], true) => format!("No regression above {limit}%."),
             ([], false) => format!("No regression above {limit}% can be shown."),
             (found, _) => format!("Regressed by more than {limit}%: {}", suspects(found)),
@@ -75,9 +79,8 @@ fn times(times: &Times<'_>) -> Vec<Part> {
         "Verdict",
     ];
     let title = format!(
-        "{}: {}, {}",
-        printable(times.workload),
-        meaning(times.workload),
+        "{}, {}",
+        printable(&workload_title(times.workload)),
         disks(times.first_disks, times.last_disks)
     );
     let mut parts = vec![
@@ -122,7 +125,7 @@ fn basis(times: &Times<'_>) -> String {
         Basis::MostSolvers => format!(
             "Most solvers moved by {shared:+.1}% together, which is left out of each change.\nCannot tell whether the machine did that, or code that they share."
         ),
-        Basis::Scattered => "Every solver's time has changed, and not alike. Cannot tell whether the machine did that, or the code.".to_owned(),
+        Basis::Scattered => "Too few solvers held still, or moved alike, to go by. Cannot tell whether the machine did that, or the code.".to_owned(),
         Basis::OtherProcessor => "The processors differ, and each has ratios of its own. Cannot tell what the code changed.".to_owned(),
     }
 }
@@ -130,7 +133,7 @@ fn basis(times: &Times<'_>) -> String {
 fn counts(diff: &Diff<'_>) -> Part {
     let size = count(diff.counts_disks, "disk");
     if diff.counts.is_empty() {
-        return Part::Line(format!("Memory and operation counts at {size} are the same."));
+        return Part::Line(format!("No measured memory or operation count differs at {size}."));
     }
     let row = |Count { solver, difference: Difference { item, old, new } }: &Count<'_>| {
         vec![

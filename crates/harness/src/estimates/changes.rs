@@ -17,9 +17,9 @@ const TOGETHER: f64 = 1.04;
 /// If at least this many solvers, and this share of them, moved together, the rest stand out.
 const FEWEST_TOGETHER: usize = 3;
 const SHARE_TOGETHER: f64 = 0.75;
-/// Contention alone moves a ratio by up to this much, so where a run met no quiet moment only a
-/// larger change is believed.
-const CONTENTION: f64 = 0.3;
+/// Contention alone moves a ratio by up to this factor, and so does the old method's counter. Where
+/// either may be at work, only a larger change is believed.
+const CONTENTION: f64 = 1.3;
 /// Runs in the same rounds met the same machine, so they need less of a margin than others.
 const WITHIN_A_RUN: f64 = 0.005;
 
@@ -35,9 +35,9 @@ pub(crate) enum Basis {
     OtherBuild,
     /// The change that most solvers share, which may be the machine's or the code's.
     MostSolvers,
-    /// Nothing stayed the same or moved together, so no change can be laid at anyone's door.
+    /// Nothing stayed the same or moved together, so only a gross change can be laid at anyone's door.
     Scattered,
-    /// Nor can any, since each processor has ratios of its own.
+    /// No change can, since each processor has ratios of its own.
     OtherProcessor,
 }
 
@@ -61,29 +61,41 @@ impl<'a> Changes<'a> {
         // A threaded solver's time says little of the machine, since it depends on every core.
         let steady = names.iter().zip(&changes).filter(|(solver, _)| !new.is_threaded(solver));
         let factors: Vec<f64> = steady.map(|(_, change)| change.median).collect();
-        let (basis, shared) =
-            if is_paired { (Basis::SharedRounds, 1.0) } else { basis(old.run, new.run, &factors) };
+        let (basis, shared) = match is_paired {
+            true => (Basis::SharedRounds, Interval::exact(1.0)),
+            false => basis(old.run, new.run, &factors),
+        };
 
         let is_disturbed = doubt(old).is_some() || doubt(new).is_some();
+        let methods_differ =
+            old.run.manifest.settings.old_method != new.run.manifest.settings.old_method;
+        let middle = median(changes.iter().map(|change| change.median));
         let mut solvers = Vec::new();
         for (solver, change) in names.into_iter().zip(changes) {
-            let mut change = change.over(Interval::exact(shared));
-            if basis == Basis::OtherBuild {
-                change = change.widened(TOGETHER - 1.0);
-            }
-            let ratio = Ratio::judged(change);
-            let may_be_contention = is_disturbed
-                && !is_paired
-                && ratio.verdict != Verdict::Tie
-                && is_near(change.median, 1.0, 1.0 + CONTENTION);
-            let is_unclear = matches!(basis, Basis::Scattered | Basis::OtherProcessor)
-                || may_be_contention
-                || [old, new]
-                    .iter()
-                    .any(|side| side.is_starved(solver) || side.has_too_few_rounds());
-            solvers.push((solver, if is_unclear { Ratio::unclear(change) } else { ratio }));
+            let ratio = Ratio::judged(change.over(shared));
+            let is_large = |from: f64| !is_near(ratio.interval.median, from, CONTENTION);
+            let is_believed = match basis {
+                Basis::OtherProcessor => false,
+                Basis::Scattered => {
+                    is_large(1.0)
+                        && is_large(middle)
+                        && (change.median > middle) == (change.median > 1.0)
+                }
+                Basis::SharedRounds => true,
+                _ if is_disturbed || methods_differ => {
+                    ratio.verdict == Verdict::Tie || is_large(1.0)
+                }
+                _ => true,
+            };
+            let has_figures = [old, new]
+                .iter()
+                .all(|side| !side.is_starved(solver) && !side.has_too_few_rounds());
+            solvers.push((
+                solver,
+                if is_believed && has_figures { ratio } else { Ratio::unclear(ratio.interval) },
+            ));
         }
-        Self { basis, shared, is_disturbed, solvers }
+        Self { basis, shared: shared.median, is_disturbed, solvers }
     }
 
     /// The solver's new time over its old, if both runs have it.
@@ -125,34 +137,45 @@ fn unpaired_change(old: Comparison<'_>, new: Comparison<'_>, solver: &str) -> In
     ratio(new).over(ratio(old)).over(Interval::exact(speed_up))
 }
 
-fn basis(old: &Run, new: &Run, factors: &[f64]) -> (Basis, f64) {
+/// The basis, and the factor to leave out, given each solver's change in time.
+fn basis(old: &Run, new: &Run, factors: &[f64]) -> (Basis, Interval) {
+    let nothing = Interval::exact(1.0);
     let (before, after) = (&old.manifest.environment, &new.manifest.environment);
     let models = before.machine.cpu_model.as_ref().zip(after.machine.cpu_model.as_ref());
     if before.machine.cpu != after.machine.cpu
         || models.is_some_and(|(before, after)| before != after)
     {
-        return (Basis::OtherProcessor, 1.0);
+        return (Basis::OtherProcessor, nothing);
     }
-    let near = |centre: f64| {
-        factors
-            .iter()
-            .copied()
-            .filter(|&factor| is_near(factor, centre, TOGETHER))
-            .collect::<Vec<_>>()
+    // Format 1 has only the brand, which several generations may share.
+    let is_same_processor = !old.manifest.settings.old_method && !new.manifest.settings.old_method;
+    let is_other_build = is_same_processor && before.build.differs_from(&after.build);
+
+    let near = |centre: f64| -> Vec<f64> {
+        factors.iter().copied().filter(|&factor| is_near(factor, centre, TOGETHER)).collect()
     };
-    if !near(1.0).is_empty() {
-        // If the machine has drifted a little, those nearest to 1 are only the edge of the crowd.
-        return (Basis::Unchanged, median(near(median(near(1.0)))));
-    }
-    if before.build != after.build {
-        return (Basis::OtherBuild, 1.0);
-    }
+    let still = near(1.0);
     let crowd = factors.iter().map(|&factor| near(factor)).max_by_key(Vec::len).unwrap_or_default();
-    if crowd.len() >= FEWEST_TOGETHER && crowd.len() as f64 >= SHARE_TOGETHER * factors.len() as f64
-    {
-        return (Basis::MostSolvers, median(crowd));
+    let is_most = crowd.len() >= FEWEST_TOGETHER
+        && crowd.len() as f64 >= SHARE_TOGETHER * factors.len() as f64;
+    let is_outvoted = still.len() == 1 && is_most && !crowd.contains(&still[0]) && !is_other_build;
+    let may_be_chance = !is_same_processor && 2 * still.len() < factors.len();
+    match still.is_empty() {
+        // One solver may have changed by just as much as the machine did, the other way.
+        false if is_outvoted || may_be_chance => (Basis::Scattered, nothing),
+        // If the machine has drifted a little, those nearest to 1 are only the edge of the crowd.
+        false => (Basis::Unchanged, centre(&near(median(still)))),
+        true if is_other_build => (Basis::OtherBuild, nothing.widened(TOGETHER - 1.0)),
+        true if is_most => (Basis::MostSolvers, centre(&crowd)),
+        true => (Basis::Scattered, nothing),
     }
-    (Basis::Scattered, 1.0)
+}
+
+/// The median of some factors, as uncertain as they are scattered.
+fn centre(factors: &[f64]) -> Interval {
+    let middle = median(factors.iter().copied());
+    Interval::exact(middle)
+        .widened(median(factors.iter().map(|factor| (factor / middle - 1.0).abs())))
 }
 
 fn is_near(value: f64, centre: f64, factor: f64) -> bool {

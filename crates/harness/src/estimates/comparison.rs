@@ -14,10 +14,13 @@ use crate::sizes::headline_sizes;
 /// Each end of an interval is moved out by this much, so that it also holds the next run's ratio.
 const BETWEEN_RUNS: f64 = 0.01;
 /// The same for a solver that waits on other cores.
-const BETWEEN_RUNS_THREADED: f64 = 0.05;
+const BETWEEN_RUNS_THREADED: f64 = 0.03;
 /// A threaded solver that has to wait for a busy core loses far more than this. If most of its
 /// samples did, then even the quickest are unlikely to have had every core.
 const STARVED: f64 = 1.5;
+/// Sharing a core's circuits slows the baseline by less than this factor. If it lost more on
+/// average, it was waiting for its turn on a core, so none was free.
+const PREEMPTED: f64 = 2.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Comparison<'a> {
@@ -78,9 +81,12 @@ impl<'a> Comparison<'a> {
         typical_ratio(&self.pairs(solver, BASELINE))
     }
 
-    /// `None` if there are no moves to divide by.
+    /// The baseline's times the ratio, so that the two agree. `None` if there are no moves.
     pub(crate) fn undisturbed_per_move(&self, solver: &str) -> Option<f64> {
-        self.per_move(solver, |times| undisturbed(&times))
+        Some(
+            self.per_move(BASELINE, |times| undisturbed(&times))?
+                * self.between_processes(solver, BASELINE).median,
+        )
     }
 
     pub(crate) fn median_per_move(&self, solver: &str) -> Option<f64> {
@@ -97,7 +103,16 @@ impl<'a> Comparison<'a> {
 
     /// Whether the solver needs every core, and seldom had them.
     pub(crate) fn is_starved(&self, solver: &str) -> bool {
-        self.is_threaded(solver) && self.share_within(solver, STARVED) < 0.5
+        self.is_threaded(solver)
+            && (self.share_within(solver, STARVED) < 0.5 || self.was_preempted())
+    }
+
+    fn was_preempted(&self) -> bool {
+        let slowdown = |&disks: &u8| {
+            let times = [BASELINE, CONTROL].map(|name| self.times(name, disks)).concat();
+            times.iter().sum::<f64>() / times.len() as f64 / undisturbed(&times)
+        };
+        self.sizes.iter().map(slowdown).sum::<f64>() > PREEMPTED * self.sizes.len() as f64
     }
 
     /// The share of a solver's samples that took at most `factor` times its undisturbed time.

@@ -1,11 +1,13 @@
 //! Whether a run was too disturbed to trust.
 
-use hanoi_measure::median;
+use hanoi_measure::{FEWEST_VALUES, median};
 
 use super::comparison::Comparison;
 use super::ratio::WIDE;
 use crate::about::{BASELINE, CONTROL};
 
+/// With fewer than this in each process, the quickest is no better than any other.
+const FEWEST_SAMPLES: usize = 2;
 /// The same code may come out this far from itself.
 const MOST_NOISE: f64 = 0.03;
 /// Undisturbed samples crowd within this factor of each other, where contended ones scatter.
@@ -34,7 +36,11 @@ pub(crate) fn doubt(comparison: Comparison<'_>) -> Option<Doubt> {
     );
     let at_floor =
         median([BASELINE, CONTROL].map(|solver| comparison.share_within(solver, FLOOR_HEIGHT)));
-    if comparison.has_too_few_rounds() {
+    let processes = comparison.run.manifest.settings.processes.max(FEWEST_VALUES);
+    let is_short = |&disks: &u8| {
+        comparison.run.rounds(comparison.workload, disks) < FEWEST_SAMPLES * processes
+    };
+    if comparison.sizes.iter().any(is_short) {
         Some(Doubt::TooFewRounds)
     } else if comparison.noise() > MOST_NOISE {
         Some(Doubt::SameCodeDiffers(comparison.noise()))

@@ -44,7 +44,7 @@ pub(crate) fn ranking(comparison: Comparison<'_>) -> Vec<Standing<'_>> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Gain {
     AtEverySize,
-    /// At this size and each larger one. At some smaller size it is surely not.
+    /// At this size and each larger one.
     From(u8),
 }
 
@@ -61,9 +61,7 @@ pub(crate) fn gain(run: &Run, workload: &str, solver: &str, other: &str) -> Opti
     } else if before.is_empty() {
         Some(Gain::AtEverySize)
     } else {
-        let has_lost =
-            before.iter().any(|verdict| matches!(verdict, Verdict::Tie | Verdict::Slower));
-        has_lost.then(|| Gain::From(run.sizes()[before.len()]))
+        Some(Gain::From(run.sizes()[before.len()]))
     }
 }
 

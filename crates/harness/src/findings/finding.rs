@@ -16,9 +16,13 @@ pub(crate) enum Finding<'a> {
     SmallTowers {
         largest: u8,
     },
-    /// Every loop that keeps a stack, against the baseline, fastest first.
-    StackLoops(Vec<(&'a str, Ratio)>),
-    /// Recursions besides the baseline, each faster than every loop that keeps a stack.
+    /// The loops that keep a stack, against the baseline, fastest first. A solver of unknown
+    /// kind may be one more.
+    StackLoops {
+        loops: Vec<(&'a str, Ratio)>,
+        may_be_more: bool,
+    },
+    /// Recursions besides the baseline, each faster than all of those loops.
     RecursionsAhead(Vec<(&'a str, Ratio)>),
     /// The solvers of the first rank.
     Fastest {
@@ -91,7 +95,9 @@ fn of_kind<'a>(run: &Run, standings: &[Standing<'a>], wanted: Kind) -> Vec<(&'a 
 
 fn stack_loops<'a>(headline: Comparison<'_>, standings: &[Standing<'a>]) -> Option<Finding<'a>> {
     let loops = of_kind(headline.run, standings, Kind::StackLoop);
-    (!loops.is_empty()).then_some(Finding::StackLoops(loops))
+    let may_be_more =
+        standings.iter().any(|standing| kind(headline.run, standing.solver).is_none());
+    (!loops.is_empty()).then_some(Finding::StackLoops { loops, may_be_more })
 }
 
 fn recursions_ahead<'a>(
@@ -111,11 +117,16 @@ fn recursions_ahead<'a>(
     (!loops.is_empty() && !recursions.is_empty()).then_some(Finding::RecursionsAhead(recursions))
 }
 
+/// Needs two ranked solvers, and none of a later rank whose interval reaches the first's.
 fn fastest<'a>(standings: &[Standing<'a>]) -> Option<Finding<'a>> {
-    let ranked = standings.iter().filter(|standing| standing.rank.is_some()).count();
-    let first = standings.iter().filter(|standing| standing.rank == Some(1));
-    let solvers = first.map(|standing| (standing.solver, standing.ratio)).collect();
-    (ranked > 1).then_some(Finding::Fastest { solvers, all_are_ranked: ranked == standings.len() })
+    let ranked: Vec<_> = standings.iter().filter(|standing| standing.rank.is_some()).collect();
+    let (first, later): (Vec<&Standing<'_>>, Vec<_>) =
+        ranked.iter().partition(|standing| standing.rank == Some(1));
+    let is_clear =
+        later.iter().all(|other| other.ratio.interval.low > first[0].ratio.interval.high);
+    let solvers = first.iter().map(|standing| (standing.solver, standing.ratio)).collect();
+    (ranked.len() > 1 && is_clear)
+        .then_some(Finding::Fastest { solvers, all_are_ranked: ranked.len() == standings.len() })
 }
 
 fn no_verdict<'a>(standings: &[Standing<'a>]) -> Option<Finding<'a>> {
@@ -138,10 +149,7 @@ pub(crate) fn printing<'a>(headlines: &[Comparison<'_>]) -> Option<Finding<'a>> 
 
 /// Needs two solvers, and both figures for all.
 pub(crate) fn memory<'a>(run: &Run) -> Option<Finding<'a>> {
-    let total = |solver| {
-        let memory = run.memory(solver, run.largest());
-        Some(memory.stack_bytes?.saturating_add(memory.heap_bytes?))
-    };
+    let total = |solver| run.memory(solver, run.largest()).total_bytes();
     let totals: Vec<u64> = run.solver_names().map(total).collect::<Option<_>>()?;
     let (least, most) = (*totals.iter().min()?, *totals.iter().max()?);
     (least < most).then_some(Finding::Memory { disks: run.largest(), least, most })

@@ -67,7 +67,7 @@ impl Planted {
             Finding::SmallTowers { largest } => {
                 assert!(*largest == self.run.largest() && *largest < 8)
             }
-            Finding::StackLoops(loops) => {
+            Finding::StackLoops { loops, .. } => {
                 assert_eq!(loops.len(), self.stack_loops().len());
                 self.assert_true(loops);
             }
@@ -156,7 +156,7 @@ fn the_sentences_follow_the_data() {
         claims(steady),
         [
             "No loop here that keeps its own stack is faster than the baseline. Against the baseline, snapshot-stack is 2.00x slower and record-stack is 2.50x slower.",
-            "Some recursions beat every loop that keeps a stack. Against the baseline, six-functions is 2.00x faster and counting is 1.50x slower.",
+            "Some recursions beat all of those loops. Against the baseline, six-functions is 2.00x faster and counting is 1.50x slower.",
             "The fastest is six-functions. Against the baseline, six-functions is 2.00x faster.",
         ]
     );

@@ -27,11 +27,11 @@ impl Finding<'_> {
                     count(*largest, "disk")
                 ),
             ),
-            Self::StackLoops(loops) => (claim_of_loops(loops).into(), format!("Against the baseline, {}.", each(loops))),
+            Self::StackLoops { loops, may_be_more } => (claim_of_loops(loops, *may_be_more).into(), format!("Against the baseline, {}.", each(loops))),
             Self::RecursionsAhead(recursions) => (
                 match recursions.len() {
-                    1 => "A recursion beats every loop that keeps a stack.".into(),
-                    _ => "Some recursions beat every loop that keeps a stack.".into(),
+                    1 => "A recursion beats all of those loops.".into(),
+                    _ => "Some recursions beat all of those loops.".into(),
                 },
                 format!("Against the baseline, {}.", each(recursions)),
             ),
@@ -59,9 +59,13 @@ impl Finding<'_> {
     }
 }
 
-fn claim_of_loops(loops: &[(&str, Ratio)]) -> &'static str {
+fn claim_of_loops(loops: &[(&str, Ratio)], may_be_more: bool) -> &'static str {
     let any = |verdict| loops.iter().any(|(_, ratio)| ratio.verdict == verdict);
-    match (any(Verdict::Faster), any(Verdict::Tie) || any(Verdict::Slower), any(Verdict::Unclear)) {
+    match (
+        any(Verdict::Faster),
+        any(Verdict::Tie) || any(Verdict::Slower),
+        any(Verdict::Unclear) || may_be_more,
+    ) {
         (true, true, _) => {
             "A loop that keeps its own stack can be faster than the baseline, but need not be."
         }

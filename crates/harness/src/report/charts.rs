@@ -5,7 +5,7 @@ use hanoi_measure::undisturbed;
 use hanoi_text::duration;
 
 use super::tables::{interval, ranking_table};
-use super::workloads::{meaning, title_of};
+use super::workloads::{title_of, workload_title};
 use crate::about::{BASELINE, CONTROL, Family};
 use crate::estimates::{Comparison, ranking};
 use crate::figures::Memory;
@@ -187,12 +187,7 @@ fn panels(run: &Run, subject: Subject, others: &[&str]) -> Vec<Panel> {
             let divisor = if subject == Subject::Time { 1 } else { moves(disks) };
             (divisor > 0).then(|| undisturbed(&run.times(solver, workload, disks)) / divisor as f64)
         };
-        panel(
-            &format!("{workload}: {}", meaning(workload)),
-            Scale::Nanoseconds,
-            "0 disks take no moves",
-            &time,
-        )
+        panel(&workload_title(workload), Scale::Nanoseconds, "0 disks take no moves", &time)
     };
     let of_memory = |title: &str, scale, figure: fn(Memory) -> Option<u64>| {
         panel(title, scale, "Unmeasured", &|solver, disks| {
@@ -231,10 +226,7 @@ fn ratios(run: &Run) -> Chart {
                 headlines[0].disks()
             ),
         },
-        panels: headlines
-            .iter()
-            .map(|each| format!("{}: {}", each.workload, meaning(each.workload)))
-            .collect(),
+        panels: headlines.iter().map(|each| workload_title(each.workload)).collect(),
         rows: ranked.chain([CONTROL]).map(row).collect(),
     };
     let tables = headlines.iter().map(|&headline| (title_of(headline), ranking_table(headline)));

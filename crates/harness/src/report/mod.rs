@@ -1,8 +1,8 @@
 //! Everything that is derived from a saved run. The same run always gives the same bytes.
 
 mod charts;
+mod csv_files;
 mod document;
-mod figures;
 mod html;
 mod markdown;
 mod opening;
@@ -17,4 +17,4 @@ pub(crate) use html::render as render_html;
 pub(crate) use opening::terms;
 pub(crate) use output::{HTML, all_files, claim_for_derived_files, claim_for_run, derived_files};
 pub(crate) use tables::ranking_table;
-pub(crate) use workloads::{meaning, title_of};
+pub(crate) use workloads::{meaning, title_of, workload_title};

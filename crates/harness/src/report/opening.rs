@@ -56,5 +56,5 @@ pub(crate) fn terms(mut prose: Prose, workloads: &[&str]) -> Prose {
         .term("undisturbed")
         .text(" ones: the quickest twentieth of many short timings. Each figure has a 95% ")
         .term("interval")
-        .text(", the range in which another run on the same machine should find it.")
+        .text(", which says how far off it may be on this machine.")
 }

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{charts, figures, html, markdown, sections};
+use super::{charts, csv_files, html, markdown, sections};
 use crate::files::File;
 use crate::folder::Folder;
-use crate::run::{RAW_FILES, Run, holds_run, raw_files};
+use crate::run::{RAW_FILES, Run, manifest_in, raw_files};
 
 const MARKDOWN: &str = "report.md";
 pub(crate) const HTML: &str = "report.html";
@@ -19,7 +19,7 @@ pub(crate) fn derived_files(run: &Run) -> Vec<File> {
         File::new(MARKDOWN, markdown::render(&document)),
         File::new(HTML, html::render(&document)),
     ];
-    files.extend(figures::files(run));
+    files.extend(csv_files::files(run));
     files.extend(charts.all().map(|chart| File::new(&chart.file_name, chart.wide.clone())));
     files
 }
@@ -39,9 +39,9 @@ pub(crate) fn claim_for_run(folder: &Path) -> Result<Folder> {
 }
 
 fn claim(folder: &Path, raw: &[&str]) -> Result<Folder> {
-    let fixed = [raw, &[MARKDOWN, HTML], &figures::NAMES].concat();
+    let fixed = [raw, &[MARKDOWN, HTML], &csv_files::NAMES].concat();
     let names: Vec<String> = fixed.into_iter().map(str::to_owned).chain(charts::names()).collect();
-    let holds_run = holds_run(folder);
+    let holds_run = manifest_in(folder).is_some();
     // Not every run has every chart, so a file with a chart's name may still be the user's.
     let is_foreign_chart = |file: &Path| {
         file.extension().is_some_and(|extension| extension == "svg")

@@ -6,7 +6,7 @@ use super::charts::{Charts, Subject};
 use super::document::{Block, Document, Prose};
 use super::opening::opening;
 use super::workloads::title_of;
-use super::{figures, tables};
+use super::{csv_files, tables};
 use crate::estimates::Comparison;
 use crate::findings::{self, Finding};
 use crate::run::{MANIFEST, MEMORY, OPERATIONS, Run, SAMPLES, Verification};
@@ -58,7 +58,7 @@ fn solvers<'a>(run: &Run) -> Blocks<'a> {
 fn ranking<'a>(headlines: &[Comparison<'_>]) -> Blocks<'a> {
     let explanation = Prose::new("A ")
         .term("ratio")
-        .text(" is a solver's undisturbed time divided by the baseline's, so less is faster. The ")
+        .text(" is a solver's undisturbed time divided by the baseline's, so less is faster. It is worked out in each process, and the middle one is taken. The ")
         .term("typical")
         .text(
             " ratio is that of a middling round, disturbed or not; the further it is from the ratio, the \
@@ -187,7 +187,7 @@ fn method<'a>(main: Comparison<'_>) -> Blocks<'a> {
 }
 
 fn files<'a>() -> Blocks<'a> {
-    let [time, ranking, growth] = figures::NAMES;
+    let [time, ranking, growth] = csv_files::NAMES;
     let files = [
         (SAMPLES, "every timing"),
         (MEMORY, "peak memory at each size"),

@@ -68,10 +68,8 @@ pub(super) fn memory(run: &Run) -> Table {
 /// Each solver whose parent is in the run, against that parent.
 pub(super) fn steps(comparison: Comparison<'_>) -> Table {
     let run = comparison.run;
-    let footprint = |solver| {
-        let memory = run.memory(solver, run.largest());
-        Some(memory.stack_bytes? as f64 + memory.heap_bytes? as f64)
-    };
+    let footprint =
+        |solver| run.memory(solver, run.largest()).total_bytes().map(|bytes| bytes as f64);
     let mut rows = Vec::new();
     for About { name, parent, idea, .. } in &run.manifest.solvers {
         let Some(parent) = parent.as_deref().filter(|parent| run.has_solver(parent)) else {

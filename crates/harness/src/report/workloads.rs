@@ -22,7 +22,12 @@ pub(super) fn definition(workload: &str) -> &'static str {
     }
 }
 
-/// `visit: the algorithm alone, 12-16 disks`.
+/// `visit: the algorithm alone`.
+pub(crate) fn workload_title(workload: &str) -> String {
+    format!("{workload}: {}", meaning(workload))
+}
+
+/// The same, with the sizes.
 pub(crate) fn title_of(comparison: Comparison<'_>) -> String {
-    format!("{}: {}, {}", comparison.workload, meaning(comparison.workload), comparison.disks())
+    format!("{}, {}", workload_title(comparison.workload), comparison.disks())
 }

@@ -31,9 +31,9 @@ pub(crate) fn load(folder: &Path) -> Result<Run> {
     Ok(run)
 }
 
-/// Whether the folder holds a run that this release may replace.
-pub(crate) fn holds_run(folder: &Path) -> bool {
-    load_manifest(&folder.join(MANIFEST)).is_ok()
+/// The manifest of the run in `folder`, if it holds one that this release can read.
+pub(crate) fn manifest_in(folder: &Path) -> Option<Manifest> {
+    load_manifest(&folder.join(MANIFEST)).ok()
 }
 
 fn load_manifest(path: &Path) -> Result<Manifest> {

@@ -118,5 +118,6 @@ fn manifest(solvers: &[&str], sizes: &[u8], workloads: &[&str]) -> Manifest {
         left_out: Vec::new(),
         label: None,
         shared_rounds: None,
+        is_copy: false,
     }
 }

@@ -25,6 +25,9 @@ pub(crate) struct Manifest {
     pub(crate) label: Option<String>,
     /// The same in all runs that took turns in the same rounds.
     pub(crate) shared_rounds: Option<String>,
+    /// Whether it was copied from another folder, so that replacing it loses no measurement.
+    #[serde(default)]
+    pub(crate) is_copy: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -41,6 +41,10 @@ impl<'a> Runner<'a> {
         Self { launch, process: None }
     }
 
+    pub(crate) fn is_running(&self) -> bool {
+        self.process.is_some()
+    }
+
     /// Starts a fresh process, and has it introduce itself.
     pub(crate) fn start(&mut self) -> Result<Introduction> {
         let mut process = Process::start(self.launch)?;

@@ -5,6 +5,7 @@
 
 mod client;
 mod launch;
+mod output;
 mod process;
 mod protocol;
 mod serve;

@@ -1,7 +1,7 @@
 //! One runner process, as lines that go in and lines that come out.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, PipeWriter, Read, Write};
 use std::process::Command;
 use std::time::Duration;
 
@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use hanoi_text::rounded;
 
 use super::launch::Launch;
+use super::output::Output;
 use super::protocol::{MARK, Request, take_word};
 use super::watchdog::{Ending, Watch};
 
@@ -26,25 +27,23 @@ pub(crate) struct Lost(pub(super) String);
 pub(super) struct Process {
     requests: PipeWriter,
     /// Standard output and standard error together.
-    output: BufReader<PipeReader>,
+    output: BufReader<Output>,
     /// What it has printed, besides replies, since the last request.
     chatter: VecDeque<String>,
-    watch: Watch,
 }
 
 impl Process {
     pub(super) fn start(launch: &Launch) -> Result<Self> {
         let start = || {
-            let ((their_input, requests), (output, their_output)) = (io::pipe()?, io::pipe()?);
+            let ((their_input, requests), (pipe, their_output)) = (io::pipe()?, io::pipe()?);
             let mut command = Command::new(&launch.program);
             command.args(&launch.arguments).stdin(their_input);
             command.stderr(their_output.try_clone()?).stdout(their_output);
             let watch = Watch::start(command.into())?;
             io::Result::Ok(Self {
                 requests,
-                output: BufReader::new(output),
+                output: BufReader::new(Output { pipe, watch }),
                 chatter: VecDeque::new(),
-                watch,
             })
         };
         start().with_context(|| format!("cannot start {:?}", launch.program))
@@ -60,7 +59,7 @@ impl Process {
         read_result: impl FnOnce(&str) -> Result<T>,
     ) -> Result<T, Lost> {
         self.chatter.clear();
-        self.watch.allow(Some(patience));
+        self.watch().allow(Some(patience));
         // If it has died, its last words and the end of its output will say so.
         self.requests.write_all(format!("{request}\n").as_bytes()).ok();
         loop {
@@ -70,7 +69,7 @@ impl Process {
             let mut rest = reply.as_str();
             let understood = match take_word(&mut rest) {
                 "ok" => {
-                    self.watch.allow(None);
+                    self.watch().allow(None);
                     return read_result(rest)
                         .map_err(|error| self.nonsense(request, &reply, &error));
                 }
@@ -80,8 +79,12 @@ impl Process {
                 word => take_line(word, rest),
             };
             understood.map_err(|error| self.nonsense(request, &reply, &error))?;
-            self.watch.allow(Some(patience));
+            self.watch().allow(Some(patience));
         }
+    }
+
+    fn watch(&self) -> &Watch {
+        &self.output.get_ref().watch
     }
 
     /// The next marked line, without its mark, or `None` at the end of the output.
@@ -105,7 +108,7 @@ impl Process {
     }
 
     fn silence(&self, request: &Request, patience: Duration) -> Lost {
-        self.lost(match self.watch.ending() {
+        self.lost(match self.watch().ending() {
             Ending::TimedOut => {
                 format!(
                     "it did not answer `{request}` within {} s",

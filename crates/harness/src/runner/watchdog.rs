@@ -13,7 +13,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::interrupt::Deferred;
 
-const LOOK_EVERY: Duration = Duration::from_millis(100);
+pub(super) const LOOK_EVERY: Duration = Duration::from_millis(100);
 /// A process that has closed its output is about to exit, and its status is worth this wait.
 const EXIT_LOOKS: u32 = 200;
 const EXIT_LOOK_EVERY: Duration = Duration::from_millis(5);
@@ -73,16 +73,22 @@ impl Watch {
         }
     }
 
+    pub(super) fn has_timed_out(&self) -> bool {
+        watched().children.get(&self.0).is_none_or(|child| child.has_timed_out)
+    }
+
+    pub(super) fn exit_status(&self) -> Option<ExitStatus> {
+        watched().children.get_mut(&self.0)?.process.inner_mut().try_wait().ok()?
+    }
+
     /// Why the process has stopped answering.
     pub(super) fn ending(&self) -> Ending {
         for _ in 0..EXIT_LOOKS {
-            if let Some(child) = watched().children.get_mut(&self.0) {
-                if child.has_timed_out {
-                    return Ending::TimedOut;
-                }
-                if let Ok(Some(status)) = child.process.inner_mut().try_wait() {
-                    return Ending::Exited(status);
-                }
+            if self.has_timed_out() {
+                return Ending::TimedOut;
+            }
+            if let Some(status) = self.exit_status() {
+                return Ending::Exited(status);
             }
             thread::sleep(EXIT_LOOK_EVERY);
         }

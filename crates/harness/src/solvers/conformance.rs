@@ -6,7 +6,8 @@ use hanoi_transcript::Formatter;
 use proptest::prelude::*;
 use sha2::{Digest, Sha256};
 
-use super::{Entry, Stop, solvers};
+use super::{Entry, solvers};
+use crate::compiled::Stop;
 use crate::output::Slice;
 
 fn disks(count: u8) -> Disks {

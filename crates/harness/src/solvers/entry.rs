@@ -41,7 +41,7 @@ impl Entry {
     }
 
     /// Says which charts the solver is on, and what a report calls it.
-    pub(crate) fn is(mut self, family: Family, kind: Kind, summary: &str) -> Self {
+    pub(crate) fn described(mut self, family: Family, kind: Kind, summary: &str) -> Self {
         self.about.family = family;
         self.about.kind = Some(kind);
         self.about.summary = summary.to_owned();

@@ -10,6 +10,3 @@ pub(crate) use catalog::Catalog;
 pub use entry::Entry;
 pub(crate) use list::YARDSTICK;
 pub use list::solvers;
-
-pub(crate) use crate::about::BASELINE;
-pub(crate) use crate::compiled::Stop;

@@ -9,13 +9,14 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use hanoi_core::Disks;
+use hanoi_core::{Disks, Move, Sink};
 use hanoi_text::count;
 
 use super::game::Game;
 use super::outcome::{Fault, Outcome};
 use super::schedule::{Player, play_all};
 use crate::compiled::Stop;
+use crate::sizes::SHORT_DISKS;
 use crate::solvers::Entry;
 
 /// How long a solver may go without making a move or returning.
@@ -23,6 +24,8 @@ pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
 /// Silence is counted in waits that ran their full length, and not by the clock, so that a
 /// suspended process blames no solver.
 const WAITS: u32 = 100;
+/// Up to the largest size in a headline, a game is played again as it is when timed.
+const MOST_DISKS_UNCOUNTED: u8 = SHORT_DISKS;
 /// As much as a program's main thread has on Linux.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -103,6 +106,42 @@ pub(crate) fn play_watched(
 }
 
 fn play(solver: &Entry, disks: Disks, heartbeat: &Heartbeat) -> Option<Fault> {
+    if let Some(fault) = judge(disks, heartbeat, |sink| solver.code.stream(disks, sink).ok()) {
+        return Some(fault);
+    }
+    if disks.get() > MOST_DISKS_UNCOUNTED {
+        return None;
+    }
+    let uncounted = |sink: Judge<'_>| {
+        solver.code.watch(disks, &mut Uncounted(sink)).ok().map(|_| disks.moves())
+    };
+    let (Fault::Wrong(account) | Fault::Crashed(account)) = judge(disks, heartbeat, uncounted)?;
+    Some(Fault::Wrong(format!("  when its count is not wanted, as when it is timed:\n{account}")))
+}
+
+type Judge<'a> = &'a mut dyn FnMut(Move) -> Result<(), Stop>;
+
+/// Tells a solver what the timed sinks tell it, which may send it down another path.
+struct Uncounted<'a>(Judge<'a>);
+
+impl Sink for Uncounted<'_> {
+    type Stop = Stop;
+
+    fn accept(&mut self, next: Move) -> Result<(), Stop> {
+        self.0(next)
+    }
+
+    fn wants_count(&self) -> bool {
+        false
+    }
+}
+
+/// Judges the moves that `solve` hands over, and the count that it returns.
+fn judge(
+    disks: Disks,
+    heartbeat: &Heartbeat,
+    solve: impl FnOnce(Judge<'_>) -> Option<u64>,
+) -> Option<Fault> {
     let mut game = Game::new(disks);
     let mut sink = |next| {
         if game.is_stopped() {
@@ -112,9 +151,8 @@ fn play(solver: &Entry, disks: Disks, heartbeat: &Heartbeat) -> Option<Fault> {
         heartbeat.0.store(game.made() + 1, Ordering::Relaxed);
         game.play(next)
     };
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| solver.code.stream(disks, &mut sink)));
-    match outcome {
-        Ok(returned) => return game.finish(returned.ok()),
+    match panic::catch_unwind(AssertUnwindSafe(|| solve(&mut sink))) {
+        Ok(returned) => return game.finish(returned),
         Err(_) if game.is_stopped() => {}
         Err(cause) => {
             let after = count(game.made(), "move");

@@ -144,6 +144,22 @@ fn a_failed_solver_is_spared_the_larger_games() {
     assert_eq!(GAMES.load(Ordering::Relaxed), 1);
 }
 
+#[test]
+fn moves_that_are_skipped_only_when_timed_are_caught() {
+    struct Idle;
+    impl Solver for Idle {
+        fn solve<S: Sink>(&self, disks: Disks, sink: &mut S) -> Flow<S, u64> {
+            if sink.wants_count() {
+                Moves::new(disks).try_for_each(|next| sink.accept(next))?;
+            }
+            Ok(disks.moves())
+        }
+    }
+    assert!(
+        account(Idle, 0, 3).starts_with("x is wrong at 1 disk (right for 0)\n  when its count")
+    );
+}
+
 /// Shuffles the smallest disk for ever.
 struct Endless {
     heeds_sink: bool,

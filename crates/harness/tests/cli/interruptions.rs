@@ -56,13 +56,18 @@ fn an_ignored_hangup_stays_ignored() {
 #[test]
 fn an_interruption_kills_what_a_runner_started() {
     let folder = TempDir::new().unwrap();
-    // Each sleeper holds the test's own pipe open, so its end shows that all of them have gone.
-    fs::write(folder.path().join("runner"), r#"sleep 600 & exec "$HANOI" runner"#).unwrap();
+    // Each sleeper holds the test's own pipe open, so the test waits for any that is left alive.
+    fs::write(
+        folder.path().join("runner"),
+        r#"(sleep 100; touch survived) & exec "$HANOI" runner"#,
+    )
+    .unwrap();
     let script = r#"exec 3>&1; HANOI="$0" exec "$0" report --disks 1-3 --runner 'a=sh runner'"#;
     assert_eq!(
         signal_once_timing(shell(&folder, script).spawn().unwrap(), "TERM").signal(),
         Some(15)
     );
+    assert!(!folder.path().join("survived").exists());
 }
 
 #[test]

@@ -79,13 +79,18 @@ fn plot_draws_a_few_solvers_and_leaves_the_run_alone() {
 
     plot("plot . --solver recordstack --out").refuses_for("did you mean \"record-stack\"");
     hanoi_in(&folder, "plot . --solver counting --out .").refuses_for("would be lost");
+    finish(command("plot . --out").arg(folder.path()).current_dir(&slides), "")
+        .refuses_for("holds a run of its own");
     hanoi_in(&folder, "plot . --solver counting").refuses_for("--out");
     assert!(files_in(&folder) == files_in(FIXTURE));
 }
 
 #[test]
 fn every_chart_is_landscape_and_words_a_ratio_as_the_text_does() {
-    let files = files_in(concat!(env!("CARGO_MANIFEST_DIR"), "/../../reports/reference"));
+    let (reference, folder) =
+        (concat!(env!("CARGO_MANIFEST_DIR"), "/../../reports/reference"), TempDir::new().unwrap());
+    finish(command("plot --out").arg(folder.path()).arg(reference), "").exits(0);
+    let files = files_in(&folder);
     for (name, text) in files.iter().filter(|(name, _)| name.ends_with(".svg")) {
         let chart = roxmltree::Document::parse(text).unwrap();
         let side = |name| chart.root_element().attribute(name).unwrap().parse::<f64>().unwrap();

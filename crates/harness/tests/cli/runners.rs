@@ -81,6 +81,7 @@ mod faulty {
                 "echo 'No such class' >&2; exit 3",
                 "(exit status: 3) during `hello 1`\n      No such class",
             ),
+            ("sleep 60 & exit 4", "(exit status: 4) during `hello 1`"),
             ("exec cat", "did not answer `hello 1` within 3 s"),
             ("exec yes", "did not answer `hello 1` within 3 s"),
             ("exec yes '@fact a b'", "the limit is 100 facts"),

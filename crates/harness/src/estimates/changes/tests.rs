@@ -41,7 +41,7 @@ fn the_solver_that_changed_is_named_among_two_or_many() {
 
 #[test]
 fn a_regression_in_most_solvers_is_still_found() {
-    assert_eq!(after(&CLASSICS, only(&CLASSICS[1..], 1.2)).1.len(), 4);
+    assert_eq!(after(&CLASSICS, only(&CLASSICS[2..], 1.2)).1.len(), 3);
 }
 
 #[test]
@@ -64,7 +64,9 @@ fn where_it_cannot_tell_it_blames_no_one() {
         basis
     };
     assert_eq!(no_one(after(&[BASELINE, "counting"], steady)), Basis::Scattered);
-    assert_eq!(no_one(after(&CLASSICS, |solver| 0.5 + steady(solver))), Basis::Scattered);
+    let faster_by_chance = |solver: &str| 1.12 * only(&["counting"], 0.89)(solver);
+    assert_eq!(no_one(after(&CLASSICS, faster_by_chance)), Basis::Scattered);
+    assert_eq!(no_one(after(&CLASSICS, |solver| 1.1 + steady(solver) / 10.0)), Basis::Scattered);
 
     let (mut old, mut new) =
         (timed(&CLASSICS, |_| 1.0), timed(&CLASSICS, only(&["counting"], 1.4)));
@@ -74,10 +76,27 @@ fn where_it_cannot_tell_it_blames_no_one() {
 }
 
 #[test]
+fn a_gross_change_stands_out_even_where_everything_moved() {
+    let both = after(&[BASELINE, "counting"], |solver| if solver == BASELINE { 1.1 } else { 4.0 });
+    assert_eq!(both.1, ["from-to-other no verdict", "counting 4.00x slower"]);
+}
+
+#[test]
+fn a_run_of_format_1_may_be_from_another_processor() {
+    let mut old = timed(&CLASSICS, |_| 1.0);
+    old.manifest.settings.old_method = true;
+    let mut new = timed(&CLASSICS, |solver| 1.1 + steady(solver) / 10.0);
+    new.manifest.environment.build.codegen_units = Some("1".into());
+    assert!(said(&old, &new).1.iter().all(|each| each.ends_with("no verdict")));
+}
+
+#[test]
 fn a_debug_build_is_not_put_down_to_the_machine() {
     let mut debug = timed(&CLASSICS, |_| 8.0);
+    let mut release = timed(&CLASSICS, |_| 1.0);
     debug.manifest.environment.build.profile = "debug".into();
-    let (basis, said) = said(&timed(&CLASSICS, |_| 1.0), &debug);
+    release.manifest.environment.build.profile = "release".into();
+    let (basis, said) = said(&release, &debug);
     assert_eq!(basis, Basis::OtherBuild);
     assert_eq!(said.iter().filter(|each| each.ends_with("slower")).count(), 5);
 }
