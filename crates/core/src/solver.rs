@@ -8,6 +8,7 @@ pub trait Solver {
     const SOURCE: &'static str = "";
 
     /// Hands `sink` the moves that carry `disks` disks from the left peg to the right one, and
-    /// returns how many there were. Returns the sink's reason as soon as the sink says stop.
+    /// returns how many there were, if the sink [wants that](Sink::wants_count). Returns the sink's
+    /// reason as soon as the sink says stop.
     fn solve<S: Sink>(&self, disks: Disks, sink: &mut S) -> Flow<S, u64>;
 }

@@ -69,7 +69,7 @@ impl Solver for Continuations {
     fn solve<S: Sink>(&self, disks: Disks, sink: &mut S) -> Flow<S, u64> {
         match disks.get() {
             0 => Ok(0),
-            disks => Tally::count(sink, |sink| trampoline(disks, sink)),
+            disks => Tally::if_wanted(sink, |sink| trampoline(disks, sink)),
         }
     }
 }

@@ -52,7 +52,7 @@ impl Solver for Reblessive {
     fn solve<S: Sink>(&self, disks: Disks, sink: &mut S) -> Flow<S, u64> {
         match disks.get() {
             0 => Ok(0),
-            disks => Tally::count(sink, |sink| {
+            disks => Tally::if_wanted(sink, |sink| {
                 Stack::new().enter(|stack| tower(stack, disks, Left, Right, Mid, sink)).finish()
             }),
         }

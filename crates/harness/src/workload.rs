@@ -91,6 +91,19 @@ mod tests {
     }
 
     #[test]
+    fn a_solver_that_reads_its_own_tally_gets_the_true_count_while_timed() {
+        use hanoi_core::{Flow, Peg, Sink, Solver, Tally};
+
+        struct OneMove;
+        impl Solver for OneMove {
+            fn solve<S: Sink>(&self, _: Disks, sink: &mut S) -> Flow<S, u64> {
+                Tally::count(sink, |sink| sink.emit(1, Peg::Left, Peg::Right))
+            }
+        }
+        assert_eq!(Entry::new("x", OneMove).code.visit(Disks::new(1).unwrap()), Ok(1));
+    }
+
+    #[test]
     fn a_wrong_count_spoils_the_timing() {
         let typo = Catalog::new(Vec::new()).unwrap().specimen;
         for workload in [Workload::Visit, Workload::Print] {

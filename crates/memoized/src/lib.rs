@@ -70,7 +70,7 @@ impl Solver for Memoized {
     fn solve<S: Sink>(&self, disks: Disks, sink: &mut S) -> Flow<S, u64> {
         match disks.get() {
             0 => Ok(0),
-            disks => Tally::count(sink, |sink| {
+            disks => Tally::if_wanted(sink, |sink| {
                 tower(disks, Left, Right, Mid, &mut Memo::new(disks), sink)
             }),
         }

@@ -89,7 +89,7 @@ impl Solver for SixFunctionsTypo {
     fn solve<S: Sink>(&self, disks: Disks, sink: &mut S) -> Flow<S, u64> {
         match disks.get() {
             0 => Ok(0),
-            disks => Tally::count(sink, |sink| left_to_right(disks, sink)),
+            disks => Tally::if_wanted(sink, |sink| left_to_right(disks, sink)),
         }
     }
 }
