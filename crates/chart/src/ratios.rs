@@ -145,25 +145,26 @@ impl RatioChart {
             (left, place.top + 22),
         )?;
         let level = axis.map(&1.0, place.plot);
-        let (faster, slower) = if place.right - left > 2 * WORDS_WIDTH {
-            ("← faster", "slower →")
-        } else {
-            ("←", "slower →")
-        };
-        write(area, faster, shape.font().color(&QUIET), HPos::Right, (level - 6, top - 12))?;
-        write(area, slower, shape.font().color(&QUIET), HPos::Left, (level + 6, top - 12))?;
+        let font = place.font(shape).color(&QUIET);
+        write(area, "← faster", font.clone(), HPos::Left, (left, top - 12))?;
+        write(area, "slower →", font, HPos::Right, (place.plot.1, top - 12))?;
         for (tick, label) in axis.ticks() {
             let x = axis.map(tick, place.plot);
             // A dark line would cut through words that are above the bars.
             let colour = if x == level && place.drop == 0 { INK } else { GRID };
             area.draw(&PathElement::new([(x, top), (x, bottom)], colour))?;
-            write(area, label, shape.font(), HPos::Center, (x, bottom + 14))?;
+            write(area, label, place.font(shape), HPos::Center, (x, bottom + 14))?;
         }
         Ok(())
     }
 }
 
 impl Place {
+    /// A panel that is too narrow for words beside its bars has a phone's small letters.
+    fn font(&self, shape: Shape) -> TextStyle<'static> {
+        if self.drop > 0 { Shape::Narrow.font() } else { shape.font() }
+    }
+
     fn words_height(&self, top: i32) -> i32 {
         top + (self.row_height - self.drop) / 2
     }
@@ -197,7 +198,7 @@ fn draw_bar(
         Shape::Wide if place.drop > 0 => (HPos::Left, place.plot.0 - MARGIN),
         Shape::Wide => (HPos::Left, place.plot.1 + 6),
     };
-    write(area, &bar.words, shape.font(), side, (words_x, words_y))?;
+    write(area, &bar.words, place.font(shape), side, (words_x, words_y))?;
 
     let (x, y) = (|ratio: f64| axis.map(&ratio, place.plot), words_y + place.drop);
     let half = if place.drop > 0 { 6 } else { 8 };

@@ -1,5 +1,8 @@
 //! What lists, saved runs and reports say about a solver.
 
+use std::collections::BTreeSet;
+
+use anyhow::anyhow;
 use serde::{Deserialize, Serialize};
 
 /// Every ratio is a time divided by this solver's.
@@ -52,12 +55,19 @@ impl About {
     }
 }
 
-/// The error for a name that is not among `known`, with the likeliest of those.
+/// The error for a name that is not among `known`, with the likeliest of those, or else all.
 pub(crate) fn no_such_solver<'a>(
     name: &str,
     known: impl Iterator<Item = &'a str>,
 ) -> anyhow::Error {
+    /// A slip or two of the fingers leaves a name more alike than this.
+    const ALIKE: f64 = 0.8;
+    let known: BTreeSet<&str> = known.collect();
     let likeness = |known: &str| strsim::jaro_winkler(&name.to_lowercase(), known);
-    let nearest = known.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
-    anyhow::anyhow!("no solver is named {name:?}; did you mean {nearest:?}?")
+    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) if likeness(nearest) > ALIKE => {
+            anyhow!("no solver is named {name:?}; did you mean {nearest:?}?")
+        }
+        _ => anyhow!("no solver is named {name:?}; there are {}", Vec::from_iter(known).join(", ")),
+    }
 }

@@ -9,8 +9,9 @@ pub(crate) const SHORT_DISKS: u8 = 16;
 const HEADLINE_SIZES: usize = 6;
 
 /// The largest few of `sizes` that are short, since set-up costs matter least there. If none is
-/// short, the smallest.
+/// short, the smallest. A tower of no disks counts only if there is no other.
 pub(crate) fn headline_sizes(sizes: &[u8], short_disks: u8) -> &[u8] {
+    let sizes = sizes.strip_prefix(&[0]).filter(|rest| !rest.is_empty()).unwrap_or(sizes);
     let end = sizes.partition_point(|&disks| disks <= short_disks).max(1);
     &sizes[end.saturating_sub(HEADLINE_SIZES)..end]
 }
@@ -25,7 +26,8 @@ mod tests {
             headline_sizes(&Vec::from_iter(sizes), SHORT_DISKS).to_vec()
         };
         assert_eq!(headline(1..=20), [11, 12, 13, 14, 15, 16]);
-        assert_eq!(headline(0..=1), [0, 1]);
+        assert_eq!(headline(0..=1), [1]);
+        assert_eq!(headline(0..=0), [0]);
         assert_eq!(headline(15..=24), [15, 16]);
         assert_eq!(headline(20..=24), [20]);
     }

@@ -17,6 +17,16 @@ impl Table {
         }
     }
 
+    pub(crate) fn without_empty_columns(mut self) -> Self {
+        for column in (0..self.head.len()).rev() {
+            if self.rows.iter().all(|row| row[column].is_empty()) {
+                self.head.remove(column);
+                self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+            }
+        }
+        self
+    }
+
     /// Whether most of the column is figures, which line up on the right.
     pub(crate) fn is_numeric(&self, column: usize) -> bool {
         let is_figure = |cell: &str| {

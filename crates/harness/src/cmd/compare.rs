@@ -30,7 +30,8 @@ pub(super) fn run(Args { folders, out }: Args) -> Result<Status> {
         folders.len()
     );
     let mut runs = Vec::new();
-    for folder in &folders {
+    for (at, folder) in folders.iter().enumerate() {
+        ensure!(!folders[..at].contains(folder), "{} is named twice", folder.display());
         runs.push((label(folder, &folders), load(folder)?));
     }
     let grids = Grid::all(&runs)?;
@@ -53,6 +54,7 @@ fn label(folder: &Path, all: &[PathBuf]) -> String {
 pub(super) fn conclude(runs: Vec<Run>, folder: &Folder, out: &Path) -> Result<()> {
     let runs: Vec<_> =
         runs.into_iter().map(|run| (run.manifest.label.clone().unwrap_or_default(), run)).collect();
+    show("")?;
     match Grid::all(&runs) {
         Ok(grids) => write_and_show(&grids, folder, out),
         Err(nothing_to_compare) => {

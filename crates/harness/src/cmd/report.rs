@@ -82,7 +82,8 @@ pub(super) fn run(args: Args, catalog: &Catalog) -> Result<Status> {
         let path = runner.label.as_ref().map_or(args.out.clone(), |label| args.out.join(label));
         targets.push((claim_for_run(&path)?, path));
     }
-    let comparison = if targets.len() > 1 { Some(crate::compare::claim(&args.out)?) } else { None };
+    let comparison =
+        if args.runner.is_empty() { None } else { Some(crate::compare::claim(&args.out)?) };
     if cfg!(debug_assertions) && args.runner.is_empty() {
         note(
             "WARNING: this is a DEBUG build, so its times mean nothing. Use `cargo run --release`.",
@@ -100,12 +101,14 @@ pub(super) fn run(args: Args, catalog: &Catalog) -> Result<Status> {
     };
     save(&runs, &targets)?;
     for (run, (_, path)) in runs.iter().zip(&targets) {
-        summarise(run, path, comparison.is_none())?;
+        summarise(run, path, runs.len() == 1)?;
     }
     let is_whole = runs.iter().all(|run| run.manifest.left_out.is_empty());
-    if let Some(folder) = comparison {
-        show("")?;
-        conclude(runs, &folder, &args.out)?;
+    match comparison {
+        Some(folder) if runs.len() > 1 => conclude(runs, &folder, &args.out)?,
+        // An earlier comparison there would be of a run that is gone.
+        Some(folder) => folder.replace(&[])?,
+        None => {}
     }
     Ok(Status::fine_if(is_whole))
 }

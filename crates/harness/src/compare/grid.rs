@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 
 use crate::about::BASELINE;
 use crate::estimates::{Comparison, Ratio};
+use crate::findings::is_disturbed;
 use crate::report::workload_title;
 use crate::run::Run;
 use crate::table::Table;
@@ -19,6 +20,9 @@ pub(crate) struct Grid<'a> {
 impl<'a> Grid<'a> {
     /// A grid for each workload that all the runs have, `visit` first. There is at least one.
     pub(crate) fn all(runs: &'a [(String, Run)]) -> Result<Vec<Self>> {
+        for (label, run) in runs {
+            ensure!(run.largest() > 0, "{label} has no disks, and so no moves to compare");
+        }
         let mut solvers = Vec::new();
         for name in runs.iter().flat_map(|(_, run)| run.solver_names()) {
             if name != BASELINE && !solvers.contains(&name) {
@@ -49,6 +53,12 @@ impl<'a> Grid<'a> {
     pub(super) fn ratios(&self, solver: &str) -> Vec<(&'a str, Ratio)> {
         let having = self.runs.iter().filter(|(_, headline)| headline.run.has_solver(solver));
         having.map(|(label, headline)| (*label, headline.ratio(solver, BASELINE))).collect()
+    }
+
+    /// The labels of the runs that were too disturbed to trust.
+    pub(super) fn disturbed(&self) -> Vec<String> {
+        let disturbed = self.runs.iter().filter(|(_, headline)| is_disturbed(headline.run));
+        disturbed.map(|(label, _)| label.to_string()).collect()
     }
 
     pub(crate) fn title(&self) -> String {

@@ -1,7 +1,7 @@
 //! The chart and the page that compare runs.
 
 use hanoi_chart::{Heading, RatioChart, Row};
-use hanoi_text::{count, duration};
+use hanoi_text::{count, duration, listed};
 
 use super::grid::Grid;
 use super::pattern::sentences;
@@ -22,13 +22,16 @@ pub(super) fn chart(grid: &Grid<'_>, file_name: &str) -> Chart {
             bars: grid.runs.iter().map(bar_in).collect(),
         }
     };
+    let caution = match grid.disturbed().as_slice() {
+        [] => String::new(),
+        runs => format!(" Too disturbed to trust: {}.", listed(runs)),
+    };
     let chart = RatioChart {
         heading: Heading {
-            title: format!(
-                "Tower of Hanoi: each solver against the textbook recursion, {BASELINE}, run by run"
-            ),
+            title: "Tower of Hanoi: each solver against the textbook recursion, run by run"
+                .to_owned(),
             explanation: format!(
-                "For {}, on a log scale, with 95% intervals. Bars to the left are faster than that run's own recursion.",
+                "For {}, on a log scale, with 95% intervals. Each is against that run's own {BASELINE}.{caution}",
                 meaning(grid.workload)
             ),
         },

@@ -66,7 +66,37 @@ pub(crate) fn sentences(grid: &Grid<'_>) -> Vec<Sentences> {
             detail: format!("{}.", listed(&alone)),
         });
     }
+    sentences.extend(reservations(grid));
     sentences
+}
+
+/// What, besides build, language and machine, may be behind a difference between the runs.
+fn reservations(grid: &Grid<'_>) -> Vec<Sentences> {
+    let mut reservations = Vec::new();
+    let mut add = |claim: &str, parts: Vec<String>| {
+        if !parts.is_empty() {
+            reservations.push(Sentences {
+                claim: claim.to_owned(),
+                detail: format!("{}.", listed(&parts)),
+            });
+        }
+    };
+    add("Too disturbed to trust:", grid.disturbed());
+    let headlines = || grid.runs.iter().map(|(_, headline)| headline);
+    let share_a_size =
+        headlines().map(|each| each.sizes[0]).max() <= headlines().map(|each| each.largest()).min();
+    if !share_a_size {
+        let sizes =
+            grid.runs.iter().map(|(label, headline)| format!("{} in {label}", headline.disks()));
+        add("The towers differ, and so may the verdicts:", sizes.collect());
+    }
+    let lacking =
+        grid.runs.iter().filter(|(_, headline)| !headline.run.workloads().contains(&"visit"));
+    add(
+        "The algorithm alone cannot be compared, since it was not timed in:",
+        lacking.map(|(label, _)| label.to_string()).collect(),
+    );
+    reservations
 }
 
 /// The solver's name, and how far "everywhere" goes if some runs lack it.

@@ -35,7 +35,7 @@ pub(crate) fn parts(diff: &Diff<'_>) -> Vec<Part> {
                 suspects(&diff.undecided)
             )));
         }
-        parts.push(Part::Line(match (diff.regressions.as_slice(), diff.undecided.is_empty()) {
+        parts.push(Part::Line(match (diff.regressions.as_slice(), is_conclusive(diff, limit)) {
             ([], _) if diff.fails() => {
                 "A solver that no longer runs counts as a regression.".to_owned()
             }
@@ -45,6 +45,21 @@ pub(crate) fn parts(diff: &Diff<'_>) -> Vec<Part> {
         }));
     }
     parts
+}
+
+/// Whether a regression above `limit` would have shown.
+fn is_conclusive(diff: &Diff<'_>, limit: f64) -> bool {
+    let could_hide_one = |times: &Times<'_>| match times.basis {
+        Basis::MostSolvers => times.shared_percent > limit,
+        Basis::Scattered | Basis::OtherProcessor => true,
+        _ => times.disturbed,
+    };
+    diff.undecided.is_empty() && !diff.workloads.iter().any(could_hide_one)
+}
+
+/// `+3.2`, and never `-0.0`.
+fn signed(percent: f64) -> String {
+    format!("{:+.1}", (percent * 10.0).round() / 10.0 + 0.0)
 }
 
 fn environment(diff: &Diff<'_>) -> Vec<Part> {
@@ -110,20 +125,20 @@ fn row(change: &Change<'_>) -> Vec<String> {
         change.new_ns_per_move.map_or(String::new(), duration),
         format!("{:.2}", change.old_ratio),
         format!("{:.2}", change.new_ratio),
-        format!("{:+.1}%", change.percent),
-        format!("{:+.1} to {:+.1}", change.percent_low, change.percent_high),
+        format!("{}%", signed(change.percent)),
+        format!("{} to {}", signed(change.percent_low), signed(change.percent_high)),
         verdict.to_owned(),
     ]
 }
 
 fn basis(times: &Times<'_>) -> String {
-    let shared = times.shared_percent;
+    let shared = signed(times.shared_percent);
     match times.basis {
         Basis::SharedRounds => "The runs took turns in the same rounds, so each change is the solver's own.".to_owned(),
-        Basis::Unchanged => format!("The solvers that held still moved by {shared:+.1}%, which is left out of each change."),
+        Basis::Unchanged => format!("Going by the solvers that changed least, the machine drifted by {shared}%. That is left out of each change."),
         Basis::OtherBuild => "Every solver's time has changed, and so has the build, on the same kind of processor.".to_owned(),
         Basis::MostSolvers => format!(
-            "Most solvers moved by {shared:+.1}% together, which is left out of each change.\nCannot tell whether the machine did that, or code that they share."
+            "Most solvers moved by {shared}% together, which is left out of each change.\nCannot tell whether the machine did that, or code that they share."
         ),
         Basis::Scattered => "Too few solvers held still, or moved alike, to go by. Cannot tell whether the machine did that, or the code.".to_owned(),
         Basis::OtherProcessor => "The processors differ, and each has ratios of its own. Cannot tell what the code changed.".to_owned(),

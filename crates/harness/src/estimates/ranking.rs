@@ -40,7 +40,7 @@ pub(crate) fn ranking(comparison: Comparison<'_>) -> Vec<Standing<'_>> {
     standings
 }
 
-/// The sizes at which one solver is faster than another.
+/// The sizes at which one solver is faster than another, leaving out those with no verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Gain {
     AtEverySize,
@@ -52,17 +52,16 @@ pub(crate) enum Gain {
 const FEWEST_WINS: usize = 2;
 
 pub(crate) fn gain(run: &Run, workload: &str, solver: &str, other: &str) -> Option<Gain> {
-    let at_size = |size| Comparison::new(run, workload, size).ratio(solver, other).verdict;
-    let verdicts: Vec<Verdict> = run.sizes().chunks(1).map(at_size).collect();
-    let wins = verdicts.iter().rev().take_while(|&&verdict| verdict == Verdict::Faster).count();
-    let before = &verdicts[..verdicts.len() - wins];
-    if wins < FEWEST_WINS {
-        None
-    } else if before.is_empty() {
-        Some(Gain::AtEverySize)
-    } else {
-        Some(Gain::From(run.sizes()[before.len()]))
+    let mut wins = Vec::new();
+    for size in run.sizes().chunks(1) {
+        match Comparison::new(run, workload, size).ratio(solver, other).verdict {
+            Verdict::Faster => wins.push(size[0]),
+            Verdict::Tie | Verdict::Slower => wins.clear(),
+            Verdict::Unclear => {}
+        }
     }
+    let &first = wins.first().filter(|_| wins.len() >= FEWEST_WINS)?;
+    Some(if first == run.sizes()[0] { Gain::AtEverySize } else { Gain::From(first) })
 }
 
 #[cfg(test)]

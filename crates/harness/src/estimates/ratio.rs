@@ -54,13 +54,23 @@ impl fmt::Display for Ratio {
             Verdict::Tie => return f.write_str("a tie"),
             Verdict::Unclear => return f.write_str("no verdict"),
         };
-        let places = if likeliest < 10.0 { 2 } else { 1 };
         if self.interval.width() > WIDE {
-            write!(f, "{least:.places$}-{most:.places$}x {word}")
+            write!(f, "{}-{}x {word}", factor(least), factor(most))
         } else {
-            write!(f, "{likeliest:.places$}x {word}")
+            write!(f, "{}x {word}", factor(likeliest))
         }
     }
+}
+
+/// Three digits, or four where three would make it look like a tie.
+fn factor(factor: f64) -> String {
+    let places = match factor {
+        ..1.005 => 3,
+        ..10.0 => 2,
+        ..100.0 => 1,
+        _ => 0,
+    };
+    format!("{factor:.places$}")
 }
 
 #[cfg(test)]
@@ -74,6 +84,7 @@ mod tests {
         assert_eq!(words(1.41, 1.46, 2.08), "1.41-2.08x slower");
         assert_eq!(words(0.24, 0.25, 0.26), "4.00x faster");
         assert_eq!(words(0.2, 0.25, 0.5), "2.00-5.00x faster");
+        assert_eq!(words(1.002, 3.0, 10.28), "1.002-10.3x slower");
         assert_eq!(words(0.99, 1.01, 1.03), "a tie");
         assert_eq!(words(0.9, 1.4, 2.0), "no verdict");
     }

@@ -30,6 +30,8 @@ pub(crate) enum Finding<'a> {
         all_are_ranked: bool,
     },
     NoVerdict(Vec<&'a str>),
+    /// A solver that needs every core, and seldom had them.
+    Starved(&'a str),
     /// The slowest solver's time over the fastest's, under `visit` and under `print`.
     Printing {
         alone: f64,
@@ -50,7 +52,7 @@ pub(crate) enum Finding<'a> {
 }
 
 /// What the list of solvers says, or failing that, what the solver's hooks reported.
-pub(crate) fn kind(run: &Run, solver: &str) -> Option<Kind> {
+fn kind(run: &Run, solver: &str) -> Option<Kind> {
     if let Some(declared) = run.about(solver)?.kind {
         return Some(declared);
     }
@@ -78,9 +80,10 @@ pub(crate) fn answers(headline: Comparison<'_>) -> Vec<Finding<'_>> {
         stack_loops(headline, &standings),
         recursions_ahead(headline, &standings),
         fastest(&standings),
-        no_verdict(&standings),
+        no_verdict(headline, &standings),
     ];
-    findings.into_iter().flatten().collect()
+    let starved = headline.run.solver_names().filter(|solver| headline.is_starved(solver));
+    findings.into_iter().flatten().chain(starved.map(Finding::Starved)).collect()
 }
 
 fn small_towers<'a>(headline: Comparison<'_>) -> Option<Finding<'a>> {
@@ -110,8 +113,10 @@ fn recursions_ahead<'a>(
         // A shortcut wins by doing less, which says nothing about calls.
         let is_shortcut =
             headline.run.about(solver).is_some_and(|about| about.family == Family::Shortcut);
-        let beats =
-            |&(other, _): &(&str, _)| headline.ratio(solver, other).verdict == Verdict::Faster;
+        let beats = |&(other, its_own): &(&str, Ratio)| {
+            its_own.verdict != Verdict::Unclear
+                && headline.ratio(solver, other).verdict == Verdict::Faster
+        };
         solver != BASELINE && !is_shortcut && loops.iter().all(beats)
     });
     (!loops.is_empty() && !recursions.is_empty()).then_some(Finding::RecursionsAhead(recursions))
@@ -129,8 +134,10 @@ fn fastest<'a>(standings: &[Standing<'a>]) -> Option<Finding<'a>> {
         .then_some(Finding::Fastest { solvers, all_are_ranked: ranked.len() == standings.len() })
 }
 
-fn no_verdict<'a>(standings: &[Standing<'a>]) -> Option<Finding<'a>> {
-    let unranked = standings.iter().filter(|standing| standing.rank.is_none());
+fn no_verdict<'a>(headline: Comparison<'_>, standings: &[Standing<'a>]) -> Option<Finding<'a>> {
+    let unranked = standings
+        .iter()
+        .filter(|standing| standing.rank.is_none() && !headline.is_starved(standing.solver));
     let solvers: Vec<&str> = unranked.map(|standing| standing.solver).collect();
     (!solvers.is_empty()).then_some(Finding::NoVerdict(solvers))
 }

@@ -93,6 +93,7 @@ impl Planted {
                 );
             }
             Finding::NoVerdict(unranked) => assert!(!unranked.contains(&BASELINE)),
+            Finding::Starved(solver) => assert_eq!(*solver, "parallel"),
             Finding::Printing { alone, printed } => {
                 assert!(
                     self.run.largest() > 0 && *alone > 1.0 && (alone / printed - 1.0).abs() < 1e-3

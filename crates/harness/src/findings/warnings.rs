@@ -15,7 +15,7 @@ pub(crate) fn warnings(run: &Run) -> Vec<String> {
     }
     for left_out in &run.manifest.left_out {
         let lines: Vec<&str> = left_out.reason.lines().map(str::trim).collect();
-        warnings.push(format!("{} is left out. {}", left_out.name, lines.join(": ")));
+        warnings.push(format!("{} is left out, since {}.", left_out.name, lines.join(": ")));
     }
     if let Some(doubt) = headlines.iter().find_map(|&headline| doubt(headline)) {
         let longer =
@@ -35,6 +35,18 @@ pub(crate) fn warnings(run: &Run) -> Vec<String> {
         );
     }
     warnings
+}
+
+/// The gravest of the warnings in a few words, for a chart that may be seen without them.
+pub(crate) fn caution(run: &Run) -> Option<&'static str> {
+    if run.manifest.environment.build.profile == "debug" {
+        return Some("a debug build");
+    }
+    is_disturbed(run).then_some("a run that was too disturbed to trust")
+}
+
+pub(crate) fn is_disturbed(run: &Run) -> bool {
+    Comparison::headlines(run).into_iter().any(|headline| doubt(headline).is_some())
 }
 
 fn reason(doubt: Doubt) -> String {

@@ -40,6 +40,10 @@ impl Finding<'_> {
                 format!("There is no verdict on {}.", names(solvers.iter().copied())),
                 "The timings were too few or too disturbed to give one.".into(),
             ),
+            Self::Starved(solver) => (
+                format!("There is no verdict on {solver}."),
+                "It needs every core at once, and other work kept some of them busy.".into(),
+            ),
             Self::Printing { alone, printed } => (
                 claim_of_printing(*alone, *printed).into(),
                 format!(

@@ -9,6 +9,7 @@ use super::workloads::{title_of, workload_title};
 use crate::about::{BASELINE, CONTROL, Family};
 use crate::estimates::{Comparison, ranking};
 use crate::figures::Memory;
+use crate::findings::caution;
 use crate::run::{Run, moves};
 use crate::table::Table;
 
@@ -67,15 +68,18 @@ pub(super) fn names() -> impl Iterator<Item = String> {
 }
 
 pub(super) fn draw(run: &Run) -> Charts {
+    let caution =
+        caution(run).map_or(String::new(), |source| format!(" Warning: this is from {source}."));
     let mut across_sizes = Vec::new();
     for (subject, stem, title) in SUBJECTS {
+        let is_timed = matches!(subject, Subject::Time | Subject::TimePerMove);
         for (suffix, group, others) in groups(run) {
             let mut sets: Vec<&[&str]> = others.chunks(MOST_LINES).collect();
             sets.resize(sets.len().max(1), &[]);
             let chart = LineChart {
                 heading: Heading {
                     title: format!("Tower of Hanoi: {title}{group}"),
-                    explanation: explanation(run, subject),
+                    explanation: explanation(run, subject) + if is_timed { &caution } else { "" },
                 },
                 size_name: "disks".to_owned(),
                 sizes: run.sizes().iter().copied().map(u64::from).collect(),
@@ -84,7 +88,7 @@ pub(super) fn draw(run: &Run) -> Charts {
             across_sizes.push((subject, Chart::of_lines(format!("{stem}{suffix}.svg"), &chart)));
         }
     }
-    Charts { ratio: ratios(run), across_sizes }
+    Charts { ratio: ratios(run, &caution), across_sizes }
 }
 
 fn explanation(run: &Run, subject: Subject) -> String {
@@ -208,7 +212,7 @@ fn panels(run: &Run, subject: Subject, others: &[&str]) -> Vec<Panel> {
     }
 }
 
-fn ratios(run: &Run) -> Chart {
+fn ratios(run: &Run, caution: &str) -> Chart {
     let headlines = Comparison::headlines(run);
     let row = |name: &str| Row {
         name: name.to_owned(),
@@ -222,7 +226,7 @@ fn ratios(run: &Run) -> Chart {
                 "Tower of Hanoi: each solver's time against the textbook recursion, {BASELINE}"
             ),
             explanation: format!(
-                "At {}, on a log scale, with 95% intervals. The {CONTROL} is that recursion timed a second time.",
+                "At {}, on a log scale, with 95% intervals. The {CONTROL} is that recursion timed a second time.{caution}",
                 headlines[0].disks()
             ),
         },

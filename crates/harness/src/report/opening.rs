@@ -54,7 +54,7 @@ pub(crate) fn terms(mut prose: Prose, workloads: &[&str]) -> Prose {
     prose
         .text("Other work on a machine slows some solvers more than others, so the times are ")
         .term("undisturbed")
-        .text(" ones: the quickest twentieth of many short timings. Each figure has a 95% ")
+        .text(" ones: those that only the quickest twentieth of the timings beat. Each figure has a 95% ")
         .term("interval")
         .text(", which says how far off it may be on this machine.")
 }

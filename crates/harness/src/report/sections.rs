@@ -49,9 +49,17 @@ fn charts_of(charts: &Charts, subject: Subject) -> Blocks<'_> {
 }
 
 fn solvers<'a>(run: &Run) -> Blocks<'a> {
+    let groups = Prose::new("Every solver makes exactly the same moves. A ")
+        .term("classic")
+        .text(" solver is a published design, a ")
+        .term("step")
+        .text(" is a stage on the way from recursion to loop, and a ")
+        .term("shortcut")
+        .text(" uses something that is true of this puzzle alone.");
     vec![
         Block::Heading("The solvers"),
-        Block::Table("All of them make exactly the same moves".into(), tables::solvers(run)),
+        Block::Paragraph(groups),
+        Block::Table("Those in this run".into(), tables::solvers(run)),
     ]
 }
 
@@ -64,7 +72,8 @@ fn ranking<'a>(headlines: &[Comparison<'_>]) -> Blocks<'a> {
             " ratio is that of a middling round, disturbed or not; the further it is from the ratio, the \
              busier the machine was. A solver is faster or slower only if its whole interval is on one side \
              of 1. Otherwise it ties and shares the baseline's rank, or, if the interval is over 10% wide, \
-             has no verdict and no rank. Solvers with the same verdict share a rank if their intervals \
+             has no verdict and no rank. Nor has a solver that needs every core, if some were busy. \
+             Solvers with the same verdict share a rank if their intervals \
              overlap that of the first of them.",
         );
     let mut blocks = vec![Block::Heading("Ranking"), Block::Paragraph(explanation)];
@@ -77,12 +86,12 @@ fn ranking<'a>(headlines: &[Comparison<'_>]) -> Blocks<'a> {
 
 fn steps<'a>(main: Comparison<'_>) -> Blocks<'a> {
     let table = tables::steps(main);
-    if table.rows.is_empty() {
+    if table.rows.is_empty() || main.largest() == 0 {
         return Vec::new();
     }
     let explanation = Prose::new("A solver's ").term("parent").text(format!(
-        " is the solver that it differs from by one idea. The column Faster gives the sizes at which it \
-         beats its parent, if it does at the largest two. Memory is the change in call stack plus heap, at {}.",
+        " is the solver that it differs from by one idea. Where it beats its parent at two sizes or more, \
+         and at no larger size is found not to, the table says from which size. Memory is the change in call stack plus heap, at {}.",
         count(main.run.largest(), "disk")
     ));
     vec![
@@ -181,7 +190,12 @@ fn method<'a>(main: Comparison<'_>) -> Blocks<'a> {
             span(rounds().min().unwrap_or(0), rounds().max().unwrap_or(0)),
         )),
         Block::Table("The machine and the build".into(), tables::environment(main.run)),
-        Block::text("To measure it again:"),
+        Block::text(match manifest.is_copy {
+            true => {
+                "This report is drawn from another, which may have had more solvers. To measure that again:"
+            }
+            false => "To measure it again:",
+        }),
         Block::Command(manifest.command.clone()),
     ]
 }

@@ -5,9 +5,8 @@ use std::cmp::Ordering;
 use hanoi_measure::Interval;
 use hanoi_text::{bytes, count, duration, grouped, rounded};
 
-use crate::about::{About, BASELINE, CONTROL, Kind};
+use crate::about::{About, BASELINE, CONTROL, Family};
 use crate::estimates::{Comparison, Gain, Slope, gain, memory_slope, ranking, time_factor};
-use crate::findings::kind;
 use crate::run::{Run, moves};
 use crate::table::{Table, UNMEASURED, or_unmeasured};
 
@@ -18,15 +17,15 @@ pub(super) fn solvers(run: &Run) -> Table {
             ("", Some(parent), idea) => format!("{parent}, with one change. {idea}"),
             ("", None, text) | (text, ..) => text.to_owned(),
         };
-        let kind = match kind(run, &about.name) {
-            Some(Kind::Recursion) => "recursion",
-            Some(Kind::StackLoop) => "loop with a stack",
-            Some(Kind::PlainLoop) => "loop with no stack",
-            None => "",
+        let group = match about.family {
+            Family::Classic => "classic",
+            Family::Step => "step",
+            Family::Shortcut => "shortcut",
+            Family::Other => "other",
         };
-        vec![about.name.clone(), description, kind.to_owned()]
+        vec![about.name.clone(), group.to_owned(), description]
     };
-    Table::new(&["Solver", "What it is", "Counts as"], run.manifest.solvers.iter().map(row))
+    Table::new(&["Solver", "Group", "What it is"], run.manifest.solvers.iter().map(row))
 }
 
 pub(crate) fn ranking_table(comparison: Comparison<'_>) -> Table {
@@ -44,7 +43,7 @@ pub(crate) fn ranking_table(comparison: Comparison<'_>) -> Table {
         ]
     };
     let head = ["Rank", "Solver", "Verdict", "Ratio", "Interval", "Typical", "Per move"];
-    Table::new(&head, ranked.chain([(None, CONTROL)]).map(row))
+    Table::new(&head, ranked.chain([(None, CONTROL)]).map(row)).without_empty_columns()
 }
 
 pub(crate) fn interval(ratio: Interval) -> String {
@@ -91,6 +90,7 @@ pub(super) fn steps(comparison: Comparison<'_>) -> Table {
         rows.push(vec![name.clone(), parent.to_owned(), idea.clone(), time, faster, memory]);
     }
     Table::new(&["Solver", "Parent", "What changes", "Time", "Faster", "Memory"], rows)
+        .without_empty_columns()
 }
 
 pub(super) fn operations(run: &Run) -> Table {

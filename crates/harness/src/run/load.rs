@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use hanoi_core::Disks;
 use hanoi_measure::Sample;
-use hanoi_text::count;
+use hanoi_text::{count, listed};
 use serde::Deserialize;
 
 use super::manifest::{FORMAT_VERSION, Manifest, Settings};
@@ -17,6 +17,16 @@ use crate::about::{About, BASELINE, CONTROL, MOST_SOLVERS};
 use crate::figures::{Memory, Operations};
 
 pub(crate) fn load(folder: &Path) -> Result<Run> {
+    ensure!(!folder.is_file(), "{} is a file; give the folder of a saved run", folder.display());
+    if !folder.join(MANIFEST).exists() {
+        let inner = runs_below(folder);
+        ensure!(
+            inner.is_empty(),
+            "{} is not a run, but holds {}",
+            folder.display(),
+            listed(&inner)
+        );
+    }
     let mut manifest = load_manifest(&folder.join(MANIFEST))?;
     let samples = load_samples(&folder.join(SAMPLES), &manifest.settings)?;
     list_solvers_with_samples(&mut manifest, &samples);
@@ -29,6 +39,15 @@ pub(crate) fn load(folder: &Path) -> Result<Run> {
         migrate::finish_from_format_1(&mut run);
     }
     Ok(run)
+}
+
+/// As a report with runners leaves them.
+fn runs_below(folder: &Path) -> Vec<String> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let runs = entries.map(|entry| entry.path()).filter(|path| path.join(MANIFEST).is_file());
+    let mut runs: Vec<String> = runs.map(|path| path.display().to_string()).collect();
+    runs.sort();
+    runs
 }
 
 /// The manifest of the run in `folder`, if it holds one that this release can read.

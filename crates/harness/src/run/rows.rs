@@ -132,13 +132,14 @@ impl<'a> Row<'a> {
     }
 
     /// A number with a point or a comma as its decimal mark. One that could be either a fraction
-    /// or a count of thousands is refused.
+    /// or a count of thousands is refused, even if a spreadsheet has dropped its last zeroes.
     pub(super) fn number(&self, column: &str) -> Result<f64> {
         let text = self.text(column).replace(',', ".");
         let is_group =
-            |digits: &str| digits.len() == 3 && digits.bytes().all(|byte| byte.is_ascii_digit());
+            |digits: &str| digits.len() <= 3 && digits.bytes().all(|byte| byte.is_ascii_digit());
         if let Some((first, groups)) = text.split_once('.')
             && first.len() <= 3
+            && !["0", "00"].contains(&groups)
             && groups.split('.').all(is_group)
         {
             return Err(self.refuse(column, "written without a thousands separator"));

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, PipeWriter, Read, Write};
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use hanoi_text::rounded;
 
 use super::launch::Launch;
@@ -57,24 +57,29 @@ impl Process {
         patience: Duration,
         mut take_line: impl FnMut(&str, &str) -> Result<()>,
         read_result: impl FnOnce(&str) -> Result<T>,
-    ) -> Result<T, Lost> {
+    ) -> Result<T> {
         self.chatter.clear();
         self.watch().allow(Some(patience));
         // If it has died, its last words and the end of its output will say so.
         self.requests.write_all(format!("{request}\n").as_bytes()).ok();
         loop {
             let Some(reply) = self.next_reply() else {
-                return Err(self.silence(request, patience));
+                return Err(self.silence(request, patience).into());
             };
             let mut rest = reply.as_str();
             let understood = match take_word(&mut rest) {
                 "ok" => {
                     self.watch().allow(None);
+                    // Its replies could now belong to any request, so no solver can be blamed.
+                    ensure!(
+                        !self.has_reply_waiting(),
+                        "it sent more replies than it was asked for"
+                    );
                     return read_result(rest)
-                        .map_err(|error| self.nonsense(request, &reply, &error));
+                        .map_err(|error| self.nonsense(request, &reply, &error).into());
                 }
                 "error" => {
-                    return Err(self.lost(format!("it refused `{request}`: {}", shortened(rest))));
+                    bail!(self.lost(format!("it refused `{request}`: {}", shortened(rest))));
                 }
                 word => take_line(word, rest),
             };
@@ -85,6 +90,13 @@ impl Process {
 
     fn watch(&self) -> &Watch {
         &self.output.get_ref().watch
+    }
+
+    fn has_reply_waiting(&self) -> bool {
+        self.output
+            .buffer()
+            .split(|&byte| byte == b'\n')
+            .any(|line| line.starts_with(&[MARK as u8]))
     }
 
     /// The next marked line, without its mark, or `None` at the end of the output.

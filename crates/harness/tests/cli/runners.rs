@@ -35,6 +35,8 @@ fn compare_takes_runs_of_any_format_and_replaces_only_its_own_files() {
     assert!(files["compare.csv"].contains("\nrun-v1,from-to-other,visit,4,5,1.0000,"));
     assert!(roxmltree::Document::parse(&files["compare.svg"]).is_ok());
 
+    finish(command("compare").args([FIXTURE, FIXTURE]).current_dir(&folder), "")
+        .refuses_for("twice");
     fs::write(folder.path().join("compare.csv"), "mine").unwrap();
     compare().refuses_for("compare.csv is not from a report");
 }
@@ -82,6 +84,7 @@ mod faulty {
                 "(exit status: 3) during `hello 1`\n      No such class",
             ),
             ("sleep 60 & exit 4", "(exit status: 4) during `hello 1`"),
+            ("printf '@ok 1\\n@ok 1\\n'; cat", "more replies than it was asked for"),
             ("exec cat", "did not answer `hello 1` within 3 s"),
             ("exec yes", "did not answer `hello 1` within 3 s"),
             ("exec yes '@fact a b'", "the limit is 100 facts"),

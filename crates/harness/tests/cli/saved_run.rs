@@ -125,7 +125,7 @@ fn the_way_the_files_were_saved_changes_nothing() {
 #[test]
 fn a_damaged_file_is_named_with_line_and_cause_and_nothing_is_written() {
     type Edit = fn(&str) -> String;
-    let cases: [(&str, Edit, &str); 15] = [
+    let cases: [(&str, Edit, &str); 16] = [
         (
             "samples.csv",
             |text| with_time(text, "1.234"),
@@ -157,6 +157,7 @@ fn a_damaged_file_is_named_with_line_and_cause_and_nothing_is_written() {
             |text| format!("{text}{}", text.lines().nth(1).unwrap()),
             "memory.csv, line 8: the row repeats",
         ),
+        ("samples.csv", |text| with_time(text, "1.23"), "without a thousands separator"),
         ("memory.csv", |_| String::new(), "memory.csv is empty"),
         ("operations.csv", |text| text.replace(",46,", ",4.6,"), "pushes must be a whole number"),
         (
