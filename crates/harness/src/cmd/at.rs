@@ -3,7 +3,8 @@ use hanoi_closed_form::{move_at, towers_after};
 use hanoi_core::{Disks, Peg};
 use serde_json::{Map, json};
 
-use super::{Status, args};
+use super::args;
+use super::status::Status;
 use crate::terminal::show;
 use hanoi_referee::Terms;
 

@@ -4,10 +4,10 @@ use anyhow::Result;
 use hanoi_check::{Given, Judgement, Program};
 use hanoi_text::{disks, listed};
 
-use super::Status;
-use super::judging::{Flags, check_file, json_line, with_advice};
+use super::judging::{Flags, check_file, with_advice};
+use super::status::Status;
 use crate::interrupt::Deferred;
-use crate::terminal::show;
+use crate::terminal::{show, show_json};
 
 /// Judge the moves that any program printed, and say where they first go wrong
 // In help, clap turns a plain `{n}` into a line break, so here it holds an empty style code.
@@ -42,7 +42,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
         None => (with_advice(check_file(path, &given))?, String::new()),
     };
     if args.json {
-        show(json_line(&judgement)?)?;
+        show_json(&judgement)?;
     } else {
         show(format_args!("{summary}{judgement}{}", assumptions(&args, &given, &judgement)))?;
     }

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::Status;
+use super::status::Status;
 use crate::compare::{self, Grid};
 use crate::folder::Folder;
 use crate::run::{Run, load};

@@ -1,10 +1,9 @@
 use std::io::Write;
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Command, Status};
+use super::status::Status;
 use crate::terminal::written;
 
 /// Print a script that completes commands and flags in a shell
@@ -15,10 +14,10 @@ pub(super) struct Args {
     shell: Shell,
 }
 
-pub(super) fn run(Args { shell }: Args) -> Result<Status> {
+pub(super) fn run(Args { shell }: Args, mut command: clap::Command) -> Result<Status> {
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Command::command(), "hanoi", &mut script);
+    clap_complete::generate(shell, &mut command, "hanoi", &mut script);
     written(std::io::stdout().write_all(&script))?;
     Ok(Status::Fine)
 }

@@ -7,7 +7,7 @@ use hanoi_convert::{BadInput, Edition, MAX_BYTES, Options, Recursion, Refusal};
 use serde_json::json;
 use similar::TextDiff;
 
-use super::Status;
+use super::status::Status;
 use crate::terminal::{note, show, written};
 
 /// Rewrite the recursive functions of a Rust file as loops

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::Status;
+use super::status::Status;
 use crate::diff::{Part, diff, parts};
 use crate::run::load;
 use crate::terminal::{columns, show, show_json};

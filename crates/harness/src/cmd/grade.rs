@@ -7,11 +7,11 @@ use hanoi_check::{Given, Program, Row, grade};
 use hanoi_text::{count, printable};
 use hanoi_transcript::to_spreadsheet_cell;
 
-use super::Status;
-use super::judging::{Flags, check_file, json_line, with_advice};
+use super::judging::{Flags, check_file, with_advice};
+use super::status::Status;
 use crate::files::replace;
 use crate::interrupt::Deferred;
-use crate::terminal::{note, progress, show};
+use crate::terminal::{note, progress, show, show_json};
 
 /// Check a class of programs or transcripts, and give one row for each
 // In help, clap turns a plain `{n}` into a line break, so here it holds an empty style code.
@@ -56,7 +56,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let saved = args.out.as_ref().map(|out| replace(out, table.as_bytes()));
     // Grades that could not be saved are shown, so that the class need not be run again.
     if args.json {
-        show(json_line(&rows)?)?;
+        show_json(&rows)?;
     } else if !matches!(saved, Some(Ok(()))) {
         show(&table)?;
     }

@@ -8,9 +8,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 use hanoi_check::{Doubt, Given, Judgement, Trial, check};
 use hanoi_transcript::Format;
-use serde::Serialize;
 
-use super::args::{DiskRange, disk_range, limit_disks};
+use super::args::{DiskRange, disk_range, limit_disks, seconds};
 use crate::terminal::note;
 use crate::verify::sizes;
 
@@ -40,13 +39,6 @@ pub(super) struct Flags {
     /// Fail a program whose exit status is not 0, even if its moves are right
     #[arg(long, requires = "run")]
     strict_exit: bool,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= 86_400.0);
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("the time must be a number of seconds above 0, and at most 86400")
 }
 
 impl Flags {
@@ -106,13 +98,4 @@ pub(super) fn with_advice(outcome: Result<Judgement>) -> Result<Judgement> {
             .push(format!("if the program means {}, its moves are legal", reading.as_flags()));
     }
     Ok(judgement)
-}
-
-/// JSON that is plain ASCII where it is not printable, so that it reaches a terminal unchanged.
-pub(super) fn json_line(value: &impl Serialize) -> Result<String> {
-    let spell = |c: char| match hanoi_text::is_hidden(c) {
-        true => format!("\\u{:04x}", u32::from(c)),
-        false => c.to_string(),
-    };
-    Ok(serde_json::to_string(value)?.chars().map(spell).collect())
 }

@@ -1,6 +1,6 @@
 use anyhow::Result;
 
-use super::Status;
+use super::status::Status;
 use crate::solvers::Catalog;
 use crate::terminal::{note, show};
 

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::Status;
+use super::status::Status;
 use crate::report::{all_files, claim_for_derived_files, claim_for_run, derived_files};
 use crate::run::{load, manifest_in};
 use crate::terminal::show;

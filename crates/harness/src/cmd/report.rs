@@ -4,9 +4,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use hanoi_text::{count, span};
 
-use super::Status;
 use super::args::{DiskRange, disk_range, limit_disks, seconds};
 use super::compare::{MOST_RUNS, conclude};
+use super::status::Status;
 use crate::about::BASELINE;
 use crate::collect::{Plan, Progress, RunnerChoice, Unfit, collect};
 use crate::estimates::Comparison;

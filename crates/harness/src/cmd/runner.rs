@@ -2,7 +2,7 @@ use std::io;
 
 use anyhow::Result;
 
-use super::Status;
+use super::status::Status;
 use crate::runner::serve;
 use crate::solvers::Catalog;
 use crate::terminal::written;

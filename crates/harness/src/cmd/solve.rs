@@ -4,7 +4,8 @@ use anyhow::{Result, ensure};
 use hanoi_core::Disks;
 use hanoi_transcript::{Format, Formatter, PegNames};
 
-use super::{Status, args};
+use super::args;
+use super::status::Status;
 use crate::output::{Slice, Stdout, write_fastest};
 use crate::solvers::{Catalog, YARDSTICK};
 use crate::terminal::{show, written};

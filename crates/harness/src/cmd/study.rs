@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::Status;
+use super::status::Status;
 use super::trace::subject;
 use crate::solvers::Catalog;
 use crate::terminal::show;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use hanoi_core::{Disks, Event, Move, Sink};
 use hanoi_trace::{Subject, Watcher, has_only_moves, write_json, write_table};
 
-use super::Status;
+use super::status::Status;
 use crate::about::BASELINE;
 use crate::compiled::Stop;
 use crate::solvers::{Catalog, Entry};

@@ -1,7 +1,7 @@
 use anyhow::Result;
 
-use super::Status;
 use super::args::{DiskRange, disk_range, limit_disks};
+use super::status::Status;
 use crate::runner::{DEFAULT_TIMEOUT, Launch, verify_in_runners};
 use crate::solvers::{Catalog, Entry};
 use crate::terminal::{Gauge, show};
