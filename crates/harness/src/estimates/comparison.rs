@@ -15,12 +15,10 @@ use crate::sizes::headline_sizes;
 const BETWEEN_RUNS: f64 = 0.01;
 /// The same for a solver that waits on other cores.
 const BETWEEN_RUNS_THREADED: f64 = 0.03;
-/// A threaded solver that has to wait for a busy core loses far more than this. If most of its
-/// samples did, then even the quickest are unlikely to have had every core.
-const STARVED: f64 = 1.5;
-/// Sharing a core's circuits slows the baseline by less than this factor. If it lost more on
-/// average, it was waiting for its turn on a core, so none was free.
-const PREEMPTED: f64 = 2.0;
+/// Sharing a core's circuits slows code by less than 2x, but waiting for a busy core costs a whole
+/// time slice. If a threaded solver's mean time is this many times its undisturbed time, then even
+/// its quickest samples are unlikely to have had every core.
+const STARVED: f64 = 2.5;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Comparison<'a> {
@@ -103,16 +101,12 @@ impl<'a> Comparison<'a> {
 
     /// Whether the solver needs every core, and seldom had them.
     pub(crate) fn is_starved(&self, solver: &str) -> bool {
-        self.is_threaded(solver)
-            && (self.share_within(solver, STARVED) < 0.5 || self.was_preempted())
-    }
-
-    fn was_preempted(&self) -> bool {
         let slowdown = |&disks: &u8| {
-            let times = [BASELINE, CONTROL].map(|name| self.times(name, disks)).concat();
+            let times = self.times(solver, disks);
             times.iter().sum::<f64>() / times.len() as f64 / undisturbed(&times)
         };
-        self.sizes.iter().map(slowdown).sum::<f64>() > PREEMPTED * self.sizes.len() as f64
+        self.is_threaded(solver)
+            && self.sizes.iter().map(slowdown).sum::<f64>() > STARVED * self.sizes.len() as f64
     }
 
     /// The share of a solver's samples that took at most `factor` times its undisturbed time.

@@ -10,10 +10,14 @@ use crate::about::{BASELINE, CONTROL};
 const FEWEST_SAMPLES: usize = 2;
 /// The same code may come out this far from itself.
 const MOST_NOISE: f64 = 0.03;
-/// Undisturbed samples crowd within this factor of each other, where contended ones scatter.
+/// Samples within this factor of the undisturbed time are at the floor.
 const FLOOR_HEIGHT: f64 = 1.03;
-/// By definition a twentieth of the samples are at the floor. This many show that it is real.
+/// By definition a twentieth of the samples are. This many show that the floor is real.
 const LEAST_SHARE_AT_FLOOR: f64 = 0.12;
+/// So does a gap above it, since contended samples scatter and have none: most of the samples
+/// within this factor are then at the floor.
+const NEAR_FLOOR: f64 = 1.10;
+const LEAST_SHARE_OF_NEAR: f64 = 0.6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Doubt {
@@ -34,23 +38,31 @@ pub(crate) fn doubt(comparison: Comparison<'_>) -> Option<Doubt> {
     let width = median(
         others.chain([CONTROL]).map(|solver| comparison.ratio(solver, BASELINE).interval.width()),
     );
-    let at_floor =
-        median([BASELINE, CONTROL].map(|solver| comparison.share_within(solver, FLOOR_HEIGHT)));
     let processes = comparison.run.manifest.settings.processes.max(FEWEST_VALUES);
-    let is_short = |&disks: &u8| {
-        comparison.run.rounds(comparison.workload, disks) < FEWEST_SAMPLES * processes
-    };
-    if comparison.sizes.iter().any(is_short) {
+    let rounds = median(
+        comparison
+            .sizes
+            .iter()
+            .map(|&disks| comparison.run.rounds(comparison.workload, disks) as f64),
+    );
+    if comparison.has_too_few_rounds() || rounds < (FEWEST_SAMPLES * processes) as f64 {
         Some(Doubt::TooFewRounds)
     } else if comparison.noise() > MOST_NOISE {
         Some(Doubt::SameCodeDiffers(comparison.noise()))
     } else if width > WIDE {
         Some(Doubt::ProcessesDisagree(width))
-    } else if at_floor < LEAST_SHARE_AT_FLOOR {
+    } else if !has_floor(comparison) {
         Some(Doubt::NoQuietMoment)
     } else {
         None
     }
+}
+
+fn has_floor(comparison: Comparison<'_>) -> bool {
+    let share_within =
+        |factor| median([BASELINE, CONTROL].map(|name| comparison.share_within(name, factor)));
+    let at_floor = share_within(FLOOR_HEIGHT);
+    at_floor >= LEAST_SHARE_AT_FLOOR || at_floor >= LEAST_SHARE_OF_NEAR * share_within(NEAR_FLOOR)
 }
 
 #[cfg(test)]
@@ -66,7 +78,7 @@ mod tests {
     #[test]
     fn each_kind_of_disturbance_is_named_and_a_passing_one_is_not() {
         assert_eq!(doubt_with(|_, round| if round < PROCESSES { 1.0 } else { 1.8 }), None);
-        assert_eq!(doubt_with(|_, round| 1.5 + 0.1 * round as f64), Some(Doubt::NoQuietMoment));
+        assert_eq!(doubt_with(|_, round| 1.5 + 0.06 * round as f64), Some(Doubt::NoQuietMoment));
         let biased = doubt_with(|solver, _| if solver == CONTROL { 1.25 } else { 1.0 });
         assert_eq!(biased, Some(Doubt::SameCodeDiffers(0.25)));
         let uneven = doubt_with(

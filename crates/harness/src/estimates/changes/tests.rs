@@ -114,7 +114,7 @@ fn shared_rounds_show_a_small_change_to_every_solver() {
 fn a_disturbed_run_shows_only_large_changes() {
     let disturbed = |factor: f64| {
         run(&CLASSICS, &[10, 11, 12], &["visit"], |solver, _, _, round| {
-            steady(solver) * only(&["counting"], factor)(solver) * (1.0 + 0.1 * round as f64)
+            steady(solver) * only(&["counting"], factor)(solver) * (1.0 + 0.04 * round as f64)
         })
     };
     assert_eq!(said(&disturbed(1.0), &disturbed(1.2)).1, ["counting no verdict"]);
