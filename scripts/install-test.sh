@@ -19,6 +19,8 @@ try_installed() (
     hanoi report --quick >/dev/null
     hanoi study
     hanoi solve 5 | hanoi check
+    echo "pub fn depth(n: u32) -> u32 { if n == 0 { 0 } else { 1 + depth(n - 1) } }" | hanoi convert - >converted.rs
+    grep -q loop converted.rs
     test -s reports/latest/report.html
     test -s hanoi-study.html
 )
