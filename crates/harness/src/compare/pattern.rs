@@ -37,18 +37,19 @@ pub(crate) fn sentences(grid: &Grid<'_>) -> Vec<Sentences> {
         grid.solvers.iter().copied().filter(move |solver| pattern(&grid.ratios(solver)) == wanted)
     };
     let mut sentences = Vec::new();
-    for (verdict, claim) in [
-        (Verdict::Faster, "Faster than the baseline everywhere:"),
-        (Verdict::Slower, "Slower than the baseline everywhere:"),
-        (Verdict::Tie, "Level with the baseline everywhere:"),
+    for (verdict, word) in [
+        (Verdict::Faster, "Faster than"),
+        (Verdict::Slower, "Slower than"),
+        (Verdict::Tie, "Level with"),
     ] {
-        let solvers: Vec<String> =
-            with(Some(Pattern::Holds(verdict))).map(|solver| holding(grid, solver)).collect();
-        if !solvers.is_empty() {
-            sentences.push(Sentences {
-                claim: claim.to_owned(),
-                detail: format!("{}.", listed(&solvers)),
-            });
+        let (in_all, in_some): (Vec<_>, Vec<_>) = with(Some(Pattern::Holds(verdict)))
+            .map(str::to_owned)
+            .partition(|solver| grid.ratios(solver).len() == grid.runs.len());
+        for (solvers, reach) in [(in_all, "everywhere"), (in_some, "in every run that has them")] {
+            if !solvers.is_empty() {
+                let claim = format!("{word} the baseline {reach}:");
+                sentences.push(Sentences { claim, detail: format!("{}.", listed(&solvers)) });
+            }
         }
     }
     for (wanted, claim) in [(Pattern::Flips, "flips"), (Pattern::Unsettled, "is not settled")] {
@@ -99,15 +100,7 @@ fn reservations(grid: &Grid<'_>) -> Vec<Sentences> {
     reservations
 }
 
-/// The solver's name, and how far "everywhere" goes if some runs lack it.
-fn holding(grid: &Grid<'_>, solver: &str) -> String {
-    match grid.ratios(solver).len() {
-        all if all == grid.runs.len() => solver.to_owned(),
-        some => format!("{solver} (in the {some} runs that have it)"),
-    }
-}
-
-/// `It is faster in a and b; is slower in c.`
+/// `It is faster in a and b; it is slower in c.`
 fn by_verdict(ratios: &[(&str, Ratio)]) -> String {
     let mut clauses = Vec::new();
     for (verdict, words) in [
@@ -154,7 +147,7 @@ mod tests {
             said.iter().map(|each| format!("{} {}", each.claim, each.detail)).collect::<Vec<_>>(),
             [
                 "Faster than the baseline everywhere: a.",
-                "Slower than the baseline everywhere: c (in the 2 runs that have it).",
+                "Slower than the baseline in every run that has them: c.",
                 "b flips. It is faster in x and z; it is slower in y.",
                 "d is not settled. It ties in x; it is slower in y and z.",
                 "In one run only: e.",

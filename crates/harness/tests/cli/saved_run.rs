@@ -254,3 +254,23 @@ fn diff_tells_regressions_solvers_and_environments_apart() {
     assert_eq!(json["environment"][0]["item"], "Compiler");
     assert_eq!(json["only_in_old"], serde_json::json!(["record-stack"]));
 }
+
+#[test]
+fn a_solver_that_has_begun_to_crash_is_a_regression() {
+    let crashed = saved_run(|name, text| match name {
+        "run.json" => {
+            text.replacen('{', r#"{"left_out": [{"name": "counting", "reason": "it aborted"}],"#, 1)
+        }
+        _ => {
+            each_line(
+                &text,
+                |line| if line.starts_with("counting") { String::new() } else { line.into() },
+            )
+        }
+    });
+    let diff = |flags: &str| finish(command(flags).arg(FIXTURE).arg(crashed.path()), "");
+    assert!(
+        diff("diff --fail-above 5").exits(1).contains("Crashed or hung in the new run: counting")
+    );
+    diff("diff").exits(0);
+}
