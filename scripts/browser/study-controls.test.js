@@ -133,7 +133,10 @@ onPage("links that people have saved keep their moments", STUDY, async (page) =>
   }
 });
 
-onPage("a broken link falls back", { ...STUDY, link: "#left=<b>&right=constructor&disks=2.5&step=-x&predict=7" }, async (page) => {
+onPage("a broken link falls back, and says so", { ...STUDY, link: "#left=<b>&right=constructor&disks=2.5&step=-x&predict=7" }, async (page) => {
   assert.equal(await textOf(page, "#position"), "Move 0 of 7");
   assert.equal(await page.$(".predicting"), null);
+  assert.match(await textOf(page, "#notice"), /left=<b> \(no such solver\); right=.*; disks=2.5 \(not 1 to 6\); step=-x.*; predict=7/);
+  await press(page, "ArrowRight");
+  assert.equal(await textOf(page, "#notice"), "");
 });

@@ -22,16 +22,19 @@ function watchLayout() {
   let linesSeen = 0;
 
   while (scrubber.value !== scrubber.max) {
-    document.querySelector("#forward").click();
+    // A wrong answer gets the longest verdict, and most answers are wrong.
+    (visible(".choice:not([aria-disabled])")[0] ?? document.querySelector("#forward")).click();
     if (places() !== atStart) faults.add("a pane moved");
     for (const side of visible(".side")) {
       const line = side.querySelector(".line.current");
       const pane = side.querySelector(".source");
+      const isStep = !["start", "waits", "solved", "failed"].includes(side.querySelector(".event").textContent);
+      if (isStep && !line && !side.querySelector(".no-source")) faults.add(`no line: ${side.querySelector(".says").textContent}`);
       linesSeen += Number(line !== null);
       if (line && !isWithin(line.getBoundingClientRect(), pane.getBoundingClientRect())) faults.add(`scrolled away: ${line.textContent}`);
       if (line && line.scrollWidth > line.clientWidth) faults.add(`cut off: ${line.textContent}`);
     }
-    for (const each of visible(".says, .slot, .line.current:not(.current + .current)")) {
+    for (const each of visible(".says, .slot, .choice, #verdict, #onward, nav button, .line.current:not(.current + .current)")) {
       if (!isWithin(each.getBoundingClientRect(), screen)) faults.add(`off screen: ${each.textContent}`);
     }
     for (const each of visible(".says, .stack .slot")) {
@@ -82,7 +85,25 @@ onPage("the whole file keeps its current line in view", STILL, async (page) => {
 });
 
 onPage("Predict mode stays in view and still", STILL, async (page) => {
-  for (const name of await solverNames(page)) await assertSteady(page, `right=${name}&disks=2&predict=right`);
+  for (const name of await solverNames(page)) await assertSteady(page, `right=${name}&disks=3&predict=right`);
+});
+
+const SMALL_PHONE = { width: 375, height: 667 };
+const PHONE_ON_ITS_SIDE = { width: 844, height: 390 };
+/** The deepest stack, the widest, the table, and the longest sentences. */
+const CROWDED = ["right=snapshot-stack&disks=6", "left=counting&right=program-counter&disks=4", "right=memoized&disks=4", "right=six-functions-typo&disks=5"];
+
+for (const [name, screen] of Object.entries({ "a small phone": SMALL_PHONE, "a phone on its side": PHONE_ON_ITS_SIDE })) {
+  onPage(`${name} needs no scrolling, in Predict mode or out of it`, { ...STILL, screen }, async (page) => {
+    for (const link of CROWDED) {
+      await assertSteady(page, link);
+      await assertSteady(page, `${link}&predict=right`);
+    }
+  });
+}
+
+onPage("nothing of the hidden side shows through", { ...STUDY, screen: PHONE, link: "#left=memoized&step=999" }, async (page) => {
+  assert.equal(await page.$$eval("#left *", (all) => all.filter((each) => each.checkVisibility({ visibilityProperty: true })).length), 0);
 });
 
 onPage("a phone shows one side, in view, still and legible", { ...STILL, screen: PHONE }, async (page) => {

@@ -38,11 +38,11 @@ onPage("a popped record stays in view while it is worked on", STUDY, async (page
 onPage("the halves are defined, and a record points at its call", { ...STUDY, link: "#step=10" }, async (page) => {
   assert.deepEqual(await page.$$eval("dfn", (terms) => terms.map((term) => term.innerText)), ["first half", "second half"]);
   const [left, right] = await scene(page);
-  assert.equal(left.stack[0], "tower(3 left→right) first half");
+  assert.equal(left.stack[0], "tower(3 left→right) in its first half");
   assert.deepEqual(right.stack, ["record(3 left→right) flag clear", "record(2 left→mid) finished"]);
   await page.hover("#right .stack .slot:last-child");
   assert.equal(await textOf(page, "#left .node.pointed title"), "Move 2, of disk 2");
-  assert.equal(await textOf(page, "#left .slot.pointed .long"), "tower(2 left→mid)");
+  assert.equal(await textOf(page, "#left .slot.pointed .label .long"), "tower(2 left→mid)");
 });
 
 onPage("every solver makes the baseline's moves, and ends with its outcome", OWN_STUDY, async (page) => {
@@ -64,7 +64,7 @@ onPage("every fault of the typo is marked", { ...STUDY, link: TYPO, browsers: BO
   const faults = run.filter(({ event }) => ["faulty call", "wrong", "illegal"].includes(event));
   assert.deepEqual(
     faults.map(({ says }) => says.split(/[.:]/)[0]),
-    [11, 25].flatMap((move) => ["mid_to_left(2) gets no fewer disks than its caller", `Move ${move} is wrong`, `Move ${move + 1} is illegal`]),
+    [11, 25].flatMap((move) => ["mid_to_left is given 2 disks, but should be given 1", `Move ${move} is wrong`, `Move ${move + 1} is illegal`]),
   );
   assert.ok(faults.every(({ blamed }) => blamed.startsWith("mid_to_left(disks, sink)")));
   assert.match(faults[0].says, /It takes 5 disks/);
@@ -74,7 +74,7 @@ onPage("every fault of the typo is marked", { ...STUDY, link: TYPO, browsers: BO
 });
 
 onPage("a small tower hides the typo, and one click finds it", { ...STUDY, link: "#right=six-functions-typo&step=999" }, async (page) => {
-  assert.match((await scene(page))[1].says, /^Solved.*But it fails with/);
+  assert.match((await scene(page))[1].says, /^Solved.*But it fails with 5 disks/);
   await page.click("#right .to-fault");
   assert.deepEqual([(await scene(page))[1].event, await textOf(page, "#position")], ["faulty call", "Move 10 of 35"]);
 });
@@ -121,6 +121,28 @@ onPage("a prediction is judged, and told why", { ...STUDY, link: "#step=9", brow
   assert.deepEqual([await textOf(page, "#score"), await count(page, ".choice.wrong")], ["1 of 2 right", 1]);
   await press(page, "s");
   assert.equal(await textOf(page, "#question"), "What does from-to-other do next?");
+});
+
+onPage("Left returns to the last question, which counts once", { ...STUDY, link: "#left=counting&right=closed-form&predict=right" }, async (page) => {
+  const choices = () => textOf(page, "#choices");
+  await press(page, "ArrowRight", "ArrowRight");
+  const second = await choices();
+  await press(page, "1", "ArrowRight", "ArrowLeft");
+  assert.equal(await choices(), second);
+  await press(page, "2");
+  assert.match(await textOf(page, "#score"), /of 1 right/);
+});
+
+onPage("Predict's button says where it goes", { ...STUDY, link: "#predict=right" }, async (page) => {
+  await press(page, ...Array(7).fill("Shift+ArrowRight"));
+  for (const label of ["See the outcome", "Start again", "Show me"]) {
+    assert.equal(await textOf(page, "#onward span"), label);
+    await press(page, "ArrowRight");
+  }
+});
+
+onPage("Predict hides a batch's coming moves", { ...STUDY, link: "#left=parallel&right=parallel&step=3&predict=right" }, async (page) => {
+  assert.equal(await page.$eval("#right .cells", (cells) => cells.innerText.replace(/\s/g, "")), "12");
 });
 
 onPage("every solver can be predicted from start to end", OWN_STUDY, async (page) => {

@@ -4,8 +4,10 @@
 //! This crate serves the other `hanoi` crates. Users may rely on none of its items.
 #![forbid(unsafe_code)]
 
+mod fault;
 mod referee;
 mod terms;
 
+pub use fault::Fault;
 pub use referee::{Referee, Ruling};
 pub use terms::Terms;

@@ -8,10 +8,14 @@ use serde_json::{Value, json};
 use crate::source::Source;
 use crate::step::{Action, Slot, Step};
 use crate::subject::Subject;
-use crate::tracer::trace;
+use crate::tracer::{Interruption, trace};
 
 /// Writes each step as an object on a line, as it happens.
-pub fn write_json(solver: &Subject, disks: Disks, out: &mut impl Write) -> io::Result<()> {
+pub fn write_json(
+    solver: &Subject,
+    disks: Disks,
+    out: &mut impl Write,
+) -> io::Result<Option<Interruption>> {
     let source = Source::new(solver.source);
     trace(solver, disks, |step| match step.action {
         // Programs rely on the documented list of events.

@@ -4,12 +4,14 @@
 //! This crate serves the `hanoi` command. Users may rely on none of its items.
 #![forbid(unsafe_code)]
 
+mod flaw;
 mod handout;
 #[cfg(test)]
 mod invariants;
 mod json;
 mod locator;
 mod outcome;
+mod record;
 mod source;
 #[cfg(test)]
 mod specimens;
@@ -20,6 +22,7 @@ mod tracer;
 
 pub use handout::write_table;
 pub use json::write_json;
+pub use record::Record;
 pub use study::study_page;
-pub use subject::{Subject, Watcher};
-pub use tracer::has_only_moves;
+pub use subject::{Subject, Watcher, relay};
+pub use tracer::Interruption;

@@ -26,9 +26,13 @@ impl<'a> Locator<'a> {
 
     /// The statement behind the next step, whose hook is on line `hook`.
     pub(crate) fn statement(&mut self, action: Action, hook: usize) -> Option<Lines> {
+        let stored = self.stored.take();
         let statement = match action {
             Action::Call(_) => self.enter(hook),
-            Action::Return(..) => self.leave(hook),
+            Action::Return(..) => {
+                let own = self.leave(hook);
+                stored.or(own)
+            }
             _ => {
                 self.reach(hook);
                 if self.source.is_hook(hook) {
@@ -60,9 +64,7 @@ impl<'a> Locator<'a> {
 
     fn leave(&mut self, hook: usize) -> Option<Lines> {
         self.open_calls.pop();
-        if self.stored.is_some() {
-            self.stored.take()
-        } else if self.source.is_hook(hook) {
+        if self.source.is_hook(hook) {
             self.source.statement_after(hook)
         } else {
             Some(Lines::one(hook))
@@ -121,6 +123,8 @@ mod tests {
             ("tail-loop", "call", &["fn tower(..)", "tower(disks - 1, from, other, to, sink)?"]),
             ("counting", "return", &["Ok(moves)"]),
             ("closed-form", "count", &["counter += 1"]),
+            ("parallel", "move", &["moves.iter().try_for_each(|&next| sink.accept(next))"]),
+            ("converted", "call", &["fn tower(..)", "continue 'call"]),
             ("parallel", "batch", &["rayon::in_place_scope(|scope| { .."]),
         ] {
             assert_eq!(statements(&named(solver), event), expected, "{solver} {event}");

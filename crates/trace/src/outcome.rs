@@ -1,9 +1,10 @@
 //! How a run ended, and what it took.
 
 use hanoi_core::{Disks, Peg};
+use hanoi_referee::Fault;
 use hanoi_text::{count, grouped, listed};
 
-use crate::step::{Action, Fault, Step, TableUse};
+use crate::step::{Action, Step, TableUse};
 
 /// More illegal moves than this are counted, not listed.
 const MOST_LISTED: usize = 4;
@@ -66,12 +67,18 @@ impl Outcome {
         let mut faults = Vec::new();
         match self.illegal {
             0 => {}
-            1 => faults.push(format!("move {} is illegal", self.first_illegal[0])),
-            all if all > MOST_LISTED as u64 => faults.push(format!("{all} moves are illegal")),
-            _ => faults.push(format!("moves {} are illegal", listed(&self.first_illegal))),
+            1 => faults.push(format!("move {} is illegal and was refused", self.first_illegal[0])),
+            all if all > MOST_LISTED as u64 => {
+                faults.push(format!("{all} moves are illegal and were refused"))
+            }
+            _ => faults.push(format!(
+                "moves {} are illegal and were refused",
+                listed(&self.first_illegal)
+            )),
         }
         if self.moves != self.disks.moves() {
-            faults.push(format!("it made {moves} instead of {}", grouped(self.disks.moves())));
+            let made = if self.illegal == 0 { "made" } else { "tried" };
+            faults.push(format!("it {made} {moves} instead of {}", grouped(self.disks.moves())));
         }
         if !self.is_complete {
             faults.push("the tower does not stand on right".to_owned());
@@ -105,14 +112,12 @@ mod tests {
     use hanoi_core::Peg::{Left, Mid, Right};
 
     use super::*;
-    use crate::specimens::{named, typo, unhooked};
+    use crate::specimens::{named, steps_of, typo, unhooked};
     use crate::subject::Subject;
-    use crate::tracer::record;
 
     fn sentence(solver: &Subject, disks: u8) -> String {
-        let disks = Disks::new(disks).unwrap();
-        let mut outcome = Outcome::new(disks);
-        record(solver, disks, usize::MAX).iter().for_each(|step| outcome.add(step));
+        let mut outcome = Outcome::new(Disks::new(disks).unwrap());
+        steps_of(solver, disks).iter().for_each(|step| outcome.add(step));
         outcome.sentence()
     }
 
@@ -130,14 +135,14 @@ mod tests {
     fn each_way_to_fail_is_named() {
         assert_eq!(
             sentence(&typo(), 5),
-            "Failed: moves 12 and 26 are illegal; it made 35 moves instead of 31."
+            "Failed: moves 12 and 26 are illegal and were refused; it tried 35 moves instead of 31."
         );
         let (aside, onward) = (Move::new(1, Left, Mid), Move::new(1, Mid, Right));
         for (moves, expected) in [
             (&[aside][..], "the tower does not stand on right"),
             (&[aside, onward], "it made 2 moves instead of 1"),
-            (&[onward], "move 1 is illegal; the tower does not stand on right"),
-            (&[onward; 5], "5 moves are illegal; it made 5 moves instead of 1; the tower"),
+            (&[onward], "move 1 is illegal and was refused; the tower does not stand on right"),
+            (&[onward; 5], "5 moves are illegal and were refused; it tried 5 moves instead of 1"),
         ] {
             let said = sentence(&unhooked(moves), 1);
             assert!(said.starts_with(&format!("Failed: {expected}")), "{said}");

@@ -3,7 +3,8 @@
 //! This goes by lines and brackets, which is enough for code as rustfmt lays it out.
 
 /// The calls that do nothing but feed the tracer.
-const HOOKS: [&str; 3] = ["sink.enter(", "sink.observe(", "sink.updated("];
+const HOOKS: [&str; 5] =
+    ["sink.enter(", "sink.observe(", "sink.updated(", "sink.leave()?;", "sink.leave();"];
 /// The hook that is also its function's result, and what it comes to.
 const LEAVE: (&str, &str) = ("sink.leave()", "Ok(())");
 /// The hook that hands back its argument.
@@ -82,7 +83,10 @@ impl<'a> Source<'a> {
 
     /// A line as it would be written with no hooks, unless it is nothing but a hook.
     pub(crate) fn folded(&self, number: usize) -> Option<String> {
-        let text = self.text(number).replace(LEAVE.0, LEAVE.1);
+        let text = match split_at_hook(self.text(number), LEAVE.0) {
+            Some((before, after)) => format!("{before}{}{after}", LEAVE.1),
+            None => self.text(number).to_owned(),
+        };
         (!self.is_hook(number)).then(|| without_pushing(&text))
     }
 
@@ -140,7 +144,7 @@ impl<'a> Source<'a> {
         let text = self.folded(first).unwrap_or_default();
         let text = text.split(" // ").next().unwrap_or_default().trim();
         if first == last {
-            text.trim_end_matches([';', '{', ' ']).to_owned()
+            closure_body(text).unwrap_or(text).trim_end_matches([';', '{', ' ']).to_owned()
         } else {
             format!("{text} ..")
         }
@@ -202,9 +206,22 @@ fn is_in_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
+/// The body of `let name = |..| body`. A step on such a line comes from running the closure.
+fn closure_body(text: &str) -> Option<&str> {
+    let (_, closure) = text.strip_prefix("let ")?.split_once(" = |")?;
+    Some(closure.split_once("| ")?.1)
+}
+
+/// The text before and after a hook, which must be called on `sink` itself: not on `self.sink` or `my_sink`.
+fn split_at_hook<'a>(text: &'a str, hook: &str) -> Option<(&'a str, &'a str)> {
+    let mut splits =
+        text.match_indices(hook).map(|(at, _)| (&text[..at], &text[at + hook.len()..]));
+    splits.find(|(before, _)| !before.ends_with(|c| is_in_name(c) || c == '.'))
+}
+
 /// Turns `stack.push(sink.pushing(entry))` into `stack.push(entry)`.
 fn without_pushing(text: &str) -> String {
-    let Some((before, after)) = text.split_once(PUSHING) else { return text.to_owned() };
+    let Some((before, after)) = split_at_hook(text, PUSHING) else { return text.to_owned() };
     let mut closings = after.match_indices(')').map(|(at, _)| at);
     match closings.find(|&at| brackets_opened(&after[..at]) == 0) {
         Some(end) => format!("{before}{}{}", &after[..end], without_pushing(&after[end + 1..])),
@@ -240,6 +257,14 @@ fn other() {}"#;
         assert!(source.numbers().filter(|&line| source.folded(line).is_none()).eq(11..=13));
         assert_eq!(source.quote(Lines::one(6)), "stack.push(Entry::new(1, (2, 3)))");
         assert_eq!(source.quote(Lines::one(15)), "Ok(())");
+    }
+
+    #[test]
+    fn only_a_whole_hook_on_the_sink_itself_is_folded() {
+        for line in ["stack.push(self.sink.pushing(e));", "my_sink.leave()", "self.sink.leave()"] {
+            assert_eq!(Source::new(line).folded(1).as_deref(), Some(line));
+        }
+        assert_eq!(Source::new("sink.leave()?;").folded(1), None);
     }
 
     #[test]

@@ -1,10 +1,10 @@
 //! Solvers for the tests.
 
-use hanoi_core::{Disks, Event, Move, Sink, Solver};
+use hanoi_core::{Disks, Move, Solver};
 
+use crate::record::Record;
 use crate::step::Step;
-use crate::subject::{Subject, Watcher};
-use crate::tracer::record;
+use crate::subject::{Subject, Watcher, relay};
 
 fn subject<T: Solver + 'static>(name: &'static str, solver: T) -> Subject<'static> {
     Subject {
@@ -12,7 +12,7 @@ fn subject<T: Solver + 'static>(name: &'static str, solver: T) -> Subject<'stati
         parent: None,
         transformation: "",
         source: T::SOURCE,
-        run: Box::new(move |disks, watcher| _ = solver.solve(disks, &mut Relay(watcher))),
+        run: Box::new(move |disks, watcher| _ = solver.solve(disks, &mut relay(watcher, || ()))),
     }
 }
 
@@ -29,6 +29,7 @@ pub(crate) fn built_in() -> Vec<Subject<'static>> {
         subject("continuations", hanoi_derivations::Continuations),
         subject("frame-stack", hanoi_derivations::FrameStack),
         subject("reblessive", hanoi_derivations::Reblessive),
+        subject("converted", hanoi_derivations::Converted),
         subject("closed-form", hanoi_closed_form::ClosedForm),
         subject("parallel", hanoi_closed_form::Parallel),
         subject("memoized", hanoi_memoized::Memoized),
@@ -46,31 +47,20 @@ pub(crate) fn typo() -> Subject<'static> {
 /// Makes these moves whatever the number of disks, with no hooks and no source.
 pub(crate) fn unhooked(moves: &[Move]) -> Subject<'static> {
     let moves = moves.to_vec();
+    scripted(move |sink| _ = moves.iter().try_for_each(|&next| sink.accept(next)))
+}
+
+/// Does this whatever the number of disks, with no source.
+pub(crate) fn scripted(script: impl Fn(&mut Watcher) + 'static) -> Subject<'static> {
     Subject {
-        name: "unhooked",
+        name: "scripted",
         parent: None,
         transformation: "",
         source: "",
-        run: Box::new(move |_, watcher| {
-            _ = moves.iter().try_for_each(|&next| watcher.accept(next))
-        }),
+        run: Box::new(move |_, watcher| script(watcher)),
     }
 }
 
 pub(crate) fn steps_of(solver: &Subject, disks: u8) -> Vec<Step> {
-    record(solver, Disks::new(disks).unwrap(), usize::MAX)
-}
-
-struct Relay<'a, 'b>(&'a mut Watcher<'b>);
-
-impl Sink for Relay<'_, '_> {
-    type Stop = ();
-
-    fn accept(&mut self, next: Move) -> Result<(), ()> {
-        self.0.accept(next)
-    }
-
-    fn observe(&mut self, event: Event) {
-        self.0.observe(event);
-    }
+    Record::of(solver, Disks::new(disks).unwrap(), usize::MAX).steps
 }

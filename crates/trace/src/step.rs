@@ -1,7 +1,7 @@
 //! One step of a solver, and the state that it leaves.
 
-use hanoi_core::{Frame, IllegalMove, Move, Peg, Towers};
-use hanoi_referee::Terms;
+use hanoi_core::{Frame, Move, Peg, Towers};
+use hanoi_referee::{Fault, Terms};
 
 use crate::source::Lines;
 
@@ -59,14 +59,11 @@ pub(crate) enum Slot {
     },
 }
 
-/// What is wrong with a move.
+/// One of the two smaller towers that a tower's largest disk moves between.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Fault {
-    Illegal(IllegalMove),
-    /// It is legal, but the shortest way from where the disks stood was `due`.
-    Detour {
-        due: Option<Move>,
-    },
+pub(crate) enum Half {
+    First,
+    Second,
 }
 
 /// What the innermost call has to do with a table of solved towers.
@@ -87,6 +84,11 @@ impl Step {
     /// Whether disks 1 to `disks` are all on `peg`.
     pub(crate) fn stands_on(&self, disks: u8, peg: Peg) -> bool {
         (1..=disks).all(|disk| self.towers.peg_of(disk) == Some(peg))
+    }
+
+    /// Whether the first half of `whole` is over: its smaller disks are all on its spare peg.
+    pub(crate) fn has_cleared(&self, whole: Frame) -> bool {
+        self.stands_on(whole.disks.saturating_sub(1), third_peg(whole.from, whole.to))
     }
 
     /// What is wrong with this step's move, such as `move 12 is illegal: …`.
@@ -141,6 +143,27 @@ impl Batch {
     /// The number of its last move.
     pub(crate) fn last(self) -> u64 {
         self.first + self.moves - 1
+    }
+}
+
+impl Half {
+    /// Which half of `whole` the tower `part` is, if it is one.
+    pub(crate) fn of(part: Frame, whole: Frame) -> Option<Self> {
+        let spare = third_peg(whole.from, whole.to);
+        if Some(part.disks) != whole.disks.checked_sub(1) {
+            None
+        } else if (part.from, part.to) == (whole.from, spare) {
+            Some(Self::First)
+        } else {
+            ((part.from, part.to) == (spare, whole.to)).then_some(Self::Second)
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::First => "first half",
+            Self::Second => "second half",
+        }
     }
 }
 

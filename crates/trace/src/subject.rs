@@ -1,6 +1,6 @@
 //! A solver, as far as this crate needs to know it.
 
-use hanoi_core::{Disks, Sink};
+use hanoi_core::{Disks, Event, Move, Sink};
 
 /// The sink that follows a solver. It keeps its reason for stopping to itself.
 pub type Watcher<'a> = dyn Sink<Stop = ()> + 'a;
@@ -19,4 +19,26 @@ pub struct Subject<'a> {
     pub source: &'a str,
     /// Runs the solver, handing its moves and events to the sink.
     pub run: Box<Run<'a>>,
+}
+
+/// The watcher as a sink that a solver can take, which says stop with `stop`.
+pub fn relay<S>(watcher: &mut Watcher, stop: fn() -> S) -> impl Sink<Stop = S> {
+    Relay { watcher, stop }
+}
+
+struct Relay<'a, 'b, S> {
+    watcher: &'a mut Watcher<'b>,
+    stop: fn() -> S,
+}
+
+impl<S> Sink for Relay<'_, '_, S> {
+    type Stop = S;
+
+    fn accept(&mut self, next: Move) -> Result<(), S> {
+        self.watcher.accept(next).map_err(|()| (self.stop)())
+    }
+
+    fn observe(&mut self, event: Event) {
+        self.watcher.observe(event);
+    }
 }

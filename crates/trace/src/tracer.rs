@@ -1,24 +1,45 @@
 //! The sink that turns a solver's moves and events into steps.
 
-use std::panic::Location;
+use std::any::Any;
+use std::panic::{self, AssertUnwindSafe, Location};
+use std::{fmt, thread};
 
-use hanoi_core::{Disks, Event, Move, Peg, Progress, Sink};
-use hanoi_referee::Referee;
+use hanoi_core::{Disks, Event, Move, Progress, Sink};
+use hanoi_referee::{Fault, Referee};
+use hanoi_text::{count, printable};
 
 use crate::locator::Locator;
 use crate::source::Source;
-use crate::step::{Action, Batch, Fault, Slot, Step, TableUse};
+use crate::step::{Action, Batch, Slot, Step, TableUse};
 use crate::subject::Subject;
 
-/// Enough steps to meet every kind of entry, and the deepest stack of 64 disks.
-pub(crate) const PREVIEW_STEPS: usize = 1000;
+/// Several times what any built-in solver takes between two moves, even with 64 disks.
+const MOST_IDLE_STEPS: u64 = 2000;
+
+/// Why a solver did not run to its end. It displays as a sentence.
+#[derive(Clone, Debug)]
+pub enum Interruption {
+    /// It panicked, with this message.
+    Panicked(String),
+    /// It was stopped, for this reason.
+    Stopped(String),
+}
+
+impl fmt::Display for Interruption {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Panicked(message) => write!(f, "Panicked: {}.", message.trim_end_matches('.')),
+            Self::Stopped(reason) => write!(f, "Stopped: {reason}."),
+        }
+    }
+}
 
 /// Hands each step to `listener`, until it fails or the solver ends.
 pub(crate) fn trace<E>(
     solver: &Subject,
     disks: Disks,
     listener: impl FnMut(&Step) -> Result<(), E>,
-) -> Result<(), E> {
+) -> Result<Option<Interruption>, E> {
     let source = Source::new(solver.source);
     let mut tracer = Tracer {
         disks,
@@ -26,30 +47,24 @@ pub(crate) fn trace<E>(
         locator: Locator::new(&source),
         stack: Vec::new(),
         moves: 0,
+        idle: 0,
         batched: 0,
         table: None,
         listener,
         outcome: Ok(()),
     };
-    (solver.run)(disks, &mut tracer);
-    tracer.outcome
+    let ending = panic::catch_unwind(AssertUnwindSafe(|| (solver.run)(disks, &mut tracer)));
+    tracer.outcome.map(|()| ending.err().map(|payload| interruption(&*payload)))
 }
 
-/// The first `most` steps.
-pub(crate) fn record(solver: &Subject, disks: Disks, most: usize) -> Vec<Step> {
-    let mut steps = Vec::new();
-    let listener = |step: &Step| {
-        steps.push(step.clone());
-        if steps.len() < most { Ok(()) } else { Err(()) }
-    };
-    trace(solver, disks, listener).ok();
-    steps
-}
-
-/// Whether the solver has nothing to show but its moves.
-pub fn has_only_moves(solver: &Subject, disks: Disks) -> bool {
-    let steps = record(solver, disks, PREVIEW_STEPS);
-    !steps.is_empty() && steps.iter().all(|step| step.action.as_move().is_some())
+/// What a solver was unwound with: the tracer's own reason, or the message of a panic.
+fn interruption(payload: &(dyn Any + Send)) -> Interruption {
+    if let Some(own) = payload.downcast_ref::<Interruption>() {
+        return own.clone();
+    }
+    let formatted = payload.downcast_ref::<String>().map(String::as_str);
+    let message = formatted.or(payload.downcast_ref::<&str>().copied());
+    Interruption::Panicked(printable(message.unwrap_or("no message")))
 }
 
 struct Tracer<'a, F, E> {
@@ -58,6 +73,8 @@ struct Tracer<'a, F, E> {
     locator: Locator<'a>,
     stack: Vec<Slot>,
     moves: u64,
+    /// How many hooks have been called since the last move that the listener took.
+    idle: u64,
     /// How many moves have been computed in batches.
     batched: u64,
     /// Using a table is no step of its own: it belongs to the call's moves and to its return.
@@ -79,12 +96,33 @@ impl<E, F: FnMut(&Step) -> Result<(), E>> Tracer<'_, F, E> {
             moves: self.moves,
             towers: *self.referee.towers(),
             fault,
-            table: self.table,
+            table: self.table_use(action),
         };
-        if matches!(action, Action::Return(..)) {
-            self.table = None;
-        }
         self.outcome = (self.listener)(&step);
+    }
+
+    /// A replay lasts for as many moves as were found. A return straight after it, or straight
+    /// after a store, belongs to it too.
+    fn table_use(&mut self, action: Action) -> Option<TableUse> {
+        match (self.table.take()?, action) {
+            (table, Action::Return(..)) => Some(table),
+            (TableUse::Replayed { done, of }, _) if done < of => {
+                let done = done + u64::from(action.as_move().is_some());
+                self.table = Some(TableUse::Replayed { done, of });
+                self.table
+            }
+            _ => None,
+        }
+    }
+
+    /// Only a move can be answered with a request to stop, and a solver may ignore even that.
+    /// Unwinding ends it all the same.
+    fn end_if_idle(&mut self) {
+        self.idle += 1;
+        if self.idle > MOST_IDLE_STEPS && !thread::panicking() {
+            let reason = format!("it made no move in {}", count(MOST_IDLE_STEPS, "step"));
+            panic::resume_unwind(Box::new(Interruption::Stopped(reason)));
+        }
     }
 
     /// Mirrors the event on the stack. One that makes no sense there is dropped.
@@ -128,16 +166,6 @@ impl<E, F: FnMut(&Step) -> Result<(), E>> Tracer<'_, F, E> {
             _ => None,
         }
     }
-
-    fn judge(&mut self, next: Move) -> Option<Fault> {
-        // Going by the position, not by the move's number, one detour does not condemn all that follows.
-        let due = self.referee.towers().next_toward(Peg::Right);
-        match self.referee.judge(next).illegal {
-            Some(rule) => Some(Fault::Illegal(rule)),
-            None if due != Some(next) => Some(Fault::Detour { due }),
-            None => None,
-        }
-    }
 }
 
 impl<E, F: FnMut(&Step) -> Result<(), E>> Sink for Tracer<'_, F, E> {
@@ -145,15 +173,19 @@ impl<E, F: FnMut(&Step) -> Result<(), E>> Sink for Tracer<'_, F, E> {
 
     fn accept(&mut self, next: Move) -> Result<(), ()> {
         self.moves += 1;
-        if let Some(TableUse::Replayed { done, .. }) = &mut self.table {
-            *done += 1;
-        }
-        let fault = self.judge(next);
+        let fault = Fault::of(*self.referee.towers(), next);
+        self.referee.judge(next);
         self.tell(Action::Move(next), Location::caller().line(), fault);
-        if self.outcome.is_ok() { Ok(()) } else { Err(()) }
+        if self.outcome.is_err() {
+            self.end_if_idle();
+            return Err(());
+        }
+        self.idle = 0;
+        Ok(())
     }
 
     fn observe(&mut self, event: Event) {
+        self.end_if_idle();
         let line = Location::caller().line();
         if let Some(action) = self.apply(event, line) {
             self.tell(action, line, None);

@@ -1,8 +1,8 @@
 use std::io::{self, BufWriter, Write};
 
-use anyhow::Result;
-use hanoi_core::{Disks, Event, Move, Sink};
-use hanoi_trace::{Subject, Watcher, has_only_moves, write_json, write_table};
+use anyhow::{Result, bail};
+use hanoi_core::Disks;
+use hanoi_trace::{Record, Subject, relay, write_json, write_table};
 
 use super::status::Status;
 use crate::about::BASELINE;
@@ -33,12 +33,18 @@ pub(super) struct Args {
 
 pub(super) fn run(Args { disks, solver, json }: Args, catalog: &Catalog) -> Result<Status> {
     let solver = subject(catalog.find(&solver)?);
-    if has_only_moves(&solver, disks) {
+    let preview = Record::preview(&solver, disks);
+    if preview.has_only_moves() {
         note(format_args!("{} has no calls or stack to show, only moves.", solver.name));
     }
     let out = &mut BufWriter::new(io::stdout().lock());
-    let write = if json { write_json } else { write_table };
-    written(write(&solver, disks, out).and_then(|()| out.flush()))?;
+    let ending =
+        if json { write_json(&solver, disks, out) } else { write_table(&solver, &preview, out) };
+    let interruption = ending.as_ref().ok().cloned().flatten();
+    written(ending.and_then(|_| out.flush()))?;
+    if let Some(interruption) = interruption {
+        bail!("{} did not finish. {interruption}", solver.name);
+    }
     Ok(Status::Fine)
 }
 
@@ -49,21 +55,6 @@ pub(super) fn subject(entry: &Entry) -> Subject<'_> {
         parent: entry.about.parent.as_deref(),
         transformation: &entry.about.idea,
         source: entry.source,
-        run: Box::new(|disks, watcher| _ = entry.code.watch(disks, &mut Stoppable(watcher))),
-    }
-}
-
-/// The tracer's sink, with the harness's way of saying stop.
-struct Stoppable<'a, 'b>(&'a mut Watcher<'b>);
-
-impl Sink for Stoppable<'_, '_> {
-    type Stop = Stop;
-
-    fn accept(&mut self, next: Move) -> Result<(), Stop> {
-        self.0.accept(next).map_err(|()| Stop)
-    }
-
-    fn observe(&mut self, event: Event) {
-        self.0.observe(event);
+        run: Box::new(|disks, watcher| _ = entry.code.watch(disks, &mut relay(watcher, || Stop))),
     }
 }

@@ -16,6 +16,7 @@ pub(super) struct Notation {
     has_flags: bool,
     has_bits: bool,
     has_table: bool,
+    has_batches: bool,
 }
 
 impl Notation {
@@ -23,6 +24,7 @@ impl Notation {
         let mut notation = Self::default();
         for step in steps {
             notation.has_bits |= matches!(step.action, Action::Count(_));
+            notation.has_batches |= matches!(step.action, Action::Batch(_));
             notation.has_table |= step.table.is_some();
             let Some(frame) = step.action.frame() else { continue };
             notation.has_frames = true;
@@ -66,6 +68,9 @@ impl Notation {
         }
         if self.has_table {
             key.push("Moves are stored in a table, and replayed from it.".into());
+        }
+        if self.has_batches {
+            key.push("A batch of moves is computed ahead, in shares that threads take.".into());
         }
         key.iter().map(|sentence| printable(sentence)).collect()
     }

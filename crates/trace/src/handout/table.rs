@@ -2,15 +2,16 @@
 
 use std::io::{self, Write};
 
-use hanoi_core::Disks;
 use hanoi_text::{count, printable};
 
 use super::notation::Notation;
+use crate::flaw::{faulty_calls, too_many_disks};
 use crate::outcome::Outcome;
+use crate::record::Record;
 use crate::source::Source;
 use crate::step::Step;
 use crate::subject::Subject;
-use crate::tracer::{PREVIEW_STEPS, record, trace};
+use crate::tracer::{Interruption, trace};
 
 /// What a printed page or a slide holds.
 const PAGE_WIDTH: usize = 100;
@@ -25,8 +26,14 @@ const HEADINGS: Row<&str> = ["line", "statement", "event", "stack, top last"];
 type Row<T = String> = [T; 4];
 
 /// Writes a key, then each step as it happens, then the outcome.
-pub fn write_table(solver: &Subject, disks: Disks, out: &mut impl Write) -> io::Result<()> {
-    let table = Table::new(solver, disks);
+pub fn write_table(
+    solver: &Subject,
+    preview: &Record,
+    out: &mut impl Write,
+) -> io::Result<Option<Interruption>> {
+    let (table, disks) = (Table::new(solver, &preview.steps), preview.disks);
+    // A row is written before its call's moves are known, so the preview must vouch for the blame.
+    let blames_calls = !faulty_calls(&preview.steps).is_empty();
     writeln!(out, "{}, {}", printable(solver.name), count(disks.get(), "disk"))?;
     if table.widths.iter().any(Option::is_some) {
         write_paragraph(&table.notation.key().join(" "), out)?;
@@ -34,13 +41,16 @@ pub fn write_table(solver: &Subject, disks: Disks, out: &mut impl Write) -> io::
         table.write_row(&HEADINGS.map(str::to_owned), out)?;
     }
     let mut outcome = Outcome::new(disks);
-    trace(solver, disks, |step| {
+    let interruption = trace(solver, disks, |step| {
         outcome.add(step);
         table.write_row(&table.row(step), out)?;
-        step.complaint().map_or(Ok(()), |complaint| writeln!(out, "   ! {complaint}"))
+        let complaint = step.complaint().or(too_many_disks(step).filter(|_| blames_calls));
+        complaint.map_or(Ok(()), |complaint| writeln!(out, "! {}", printable(&complaint)))
     })?;
     writeln!(out)?;
-    write_paragraph(&outcome.sentence(), out)
+    let ending = interruption.as_ref().map_or(outcome.sentence(), Interruption::to_string);
+    write_paragraph(&ending, out)?;
+    Ok(interruption)
 }
 
 fn write_paragraph(text: &str, out: &mut impl Write) -> io::Result<()> {
@@ -55,9 +65,8 @@ struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    fn new(solver: &Subject<'a>, disks: Disks) -> Self {
-        let steps = record(solver, disks, PREVIEW_STEPS);
-        let (source, notation) = (Source::new(solver.source), Notation::of(&steps));
+    fn new(solver: &Subject<'a>, steps: &[Step]) -> Self {
+        let (source, notation) = (Source::new(solver.source), Notation::of(steps));
         let mut table = Self { source, notation, widths: [None; 4] };
         let rows: Vec<Row> = steps.iter().map(|step| table.row(step)).collect();
         let [line, statement, event, stack] = [0, 1, 2, 3].map(|column| {
@@ -117,24 +126,36 @@ fn width(text: &str) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use hanoi_core::Move;
     use hanoi_core::Peg::{Left, Right};
+    use hanoi_core::{Disks, Move};
 
     use super::*;
-    use crate::specimens::{named, typo, unhooked};
+    use crate::specimens::{named, scripted, typo, unhooked};
 
     fn table(solver: &Subject, disks: u8) -> String {
         let mut out = Vec::new();
-        write_table(solver, Disks::new(disks).unwrap(), &mut out).unwrap();
+        let preview = Record::preview(solver, Disks::new(disks).unwrap());
+        write_table(solver, &preview, &mut out).unwrap();
         String::from_utf8(out).unwrap()
     }
 
     #[test]
-    fn every_wrong_move_is_marked() {
+    fn every_faulty_call_and_wrong_move_is_marked() {
         let table = table(&typo(), 5);
-        let marked =
-            table.lines().filter_map(|row| row.strip_prefix("   ! move ")?.split(':').next());
-        assert!(marked.eq(["11 is wrong", "12 is illegal", "25 is wrong", "26 is illegal"]));
+        let marked: Vec<_> =
+            table.lines().filter_map(|row| row.strip_prefix("! ")?.split(':').next()).collect();
+        let call = "mid_to_left is given 2 disks, but should be given 1";
+        assert_eq!(marked[..3], [call, "move 11 is wrong", "move 12 is illegal"]);
+        assert_eq!(marked[3..], [call, "move 25 is wrong", "move 26 is illegal"]);
+    }
+
+    #[test]
+    fn a_panic_ends_the_table() {
+        let solver = scripted(|sink| {
+            _ = sink.emit(1, Left, Right);
+            panic!("lost");
+        });
+        assert!(table(&solver, 1).ends_with("move 1: 1LR\n\nPanicked: lost.\n"));
     }
 
     #[test]

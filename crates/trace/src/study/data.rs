@@ -46,8 +46,17 @@ pub(super) struct RunData {
     pub(super) table: Vec<TableEntry>,
     /// The step that computed each batch, and the numbers of its first and last moves.
     pub(super) batches: Vec<[u64; 3]>,
-    pub(super) solved: bool,
+    pub(super) verdict: Verdict,
     pub(super) outcome: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Verdict {
+    Solved,
+    Failed,
+    /// The recording ends before the run does, and no move so far is wrong.
+    Stopped,
 }
 
 #[derive(Serialize)]

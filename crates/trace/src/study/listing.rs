@@ -5,8 +5,9 @@ use crate::source::{Function, Source};
 use crate::step::Step;
 
 /// Every line of the source. If no step is known to have run in it, all of it is the algorithm.
-pub(super) fn listing(source: &Source, traces: &[Vec<Step>]) -> Vec<LineData> {
-    let statements: Vec<_> = traces.iter().flatten().filter_map(|step| step.statement).collect();
+pub(super) fn listing(source: &Source, traces: &[&[Step]]) -> Vec<LineData> {
+    let statements: Vec<_> =
+        traces.iter().copied().flatten().filter_map(|step| step.statement).collect();
     let ran = statements.iter().filter_map(|statement| source.function_at(statement.first));
     let functions = with_helpers(source, ran.collect());
     let line = |number| {
@@ -41,7 +42,7 @@ mod tests {
 
     fn functions_shown(solver: &str) -> Vec<String> {
         let solver = named(solver);
-        let lines = listing(&Source::new(solver.source), &[steps_of(&solver, 3)]);
+        let lines = listing(&Source::new(solver.source), &[&steps_of(&solver, 3)]);
         let name = |text: String| Some(text.split_once("fn ")?.1.split(['<', '(']).next()?.into());
         lines.into_iter().filter_map(|line| name(line.folded?)).collect()
     }

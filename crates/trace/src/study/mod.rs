@@ -4,11 +4,11 @@ mod call_tree;
 mod data;
 mod documentation;
 mod explain;
-mod flaw;
 mod html;
 mod listing;
 mod questions;
 mod recording;
+mod role;
 mod stack_view;
 
 pub use html::study_page;

@@ -1,21 +1,23 @@
 //! Runs each solver at each size, and puts what it did into the page's terms.
 
 use hanoi_core::Disks;
+use hanoi_referee::Fault;
 use hanoi_text::count;
 
 use super::call_tree::place_in_tree;
-use super::data::{MoveData, Recordings, RunData, SolverData, StepData, TableEntry};
+use super::data::{MoveData, Recordings, RunData, SolverData, StepData, TableEntry, Verdict};
 use super::documentation::idea_and_argument;
 use super::explain::explain;
-use super::flaw::{faulty_calls, why_so_many_disks};
 use super::listing::listing;
 use super::questions::choices;
 use super::stack_view::{held_view, pop_in_hand, stack_view};
+use crate::flaw::{faulty_calls, too_many_disks, why_so_many_disks};
 use crate::outcome::Outcome;
+use crate::record::Record;
 use crate::source::Source;
-use crate::step::{Action, Fault, Step, TableUse, label};
+use crate::step::{Action, Step, TableUse};
 use crate::subject::Subject;
-use crate::tracer::record;
+use crate::tracer::Interruption;
 
 const MOST_DISKS: u8 = 6;
 /// Over twice what any built-in solver takes, so that an endless one cannot swell the page.
@@ -31,17 +33,17 @@ pub(super) fn record_all(solvers: &[Subject]) -> Recordings {
 }
 
 fn solver_data(solver: &Subject, pools: &mut Recordings) -> SolverData {
-    let sizes: Vec<Disks> = (1..=MOST_DISKS).filter_map(|n| Disks::new(n).ok()).collect();
-    let traces: Vec<_> = sizes.iter().map(|&disks| record(solver, disks, MOST_STEPS)).collect();
-    let why = why_so_many_disks(&traces).unwrap_or_default();
+    let sizes = (1..=MOST_DISKS).filter_map(|n| Disks::new(n).ok());
+    let records: Vec<_> = sizes.map(|disks| Record::of(solver, disks, MOST_STEPS)).collect();
+    let traces: Vec<_> = records.iter().map(|record| record.steps.as_slice()).collect();
     let mut runs = Vec::new();
-    for (&disks, steps) in sizes.iter().zip(&traces) {
-        runs.push(run_data(steps, disks, &why, pools));
+    for record in &records {
+        runs.push(run_data(record, &traces, pools));
     }
-    let first_failure = sizes.iter().zip(&runs).find(|(_, run)| !run.solved);
-    let flaw = first_failure.map(|(disks, _)| {
-        let flaw = format!("It first goes wrong at {}. {why}", count(disks.get(), "disk"));
-        flaw.trim_end().to_owned()
+    let first_failure = runs.iter().position(|run| run.verdict == Verdict::Failed);
+    let flaw = first_failure.map(|at| match faulty_calls(traces[at]).first() {
+        Some(call) => blame(&traces[at][call.start], &traces),
+        None => format!("It first goes wrong at {}.", count(at as u64 + 1, "disk")),
     });
     let (idea, argument) = idea_and_argument(solver.source).unzip();
     SolverData {
@@ -56,30 +58,39 @@ fn solver_data(solver: &Subject, pools: &mut Recordings) -> SolverData {
     }
 }
 
-/// `why` says why a faulty call needs as many disks as it does.
-fn run_data(steps: &[Step], disks: Disks, why: &str, pools: &mut Recordings) -> RunData {
+/// What is wrong with a faulty call, and why it needs as many disks as it does.
+fn blame(call: &Step, traces: &[&[Step]]) -> String {
+    let complaint = too_many_disks(call).unwrap_or_default();
+    let why = why_so_many_disks(call, traces).unwrap_or_default();
+    format!("{complaint}. {why}").trim_end().to_owned()
+}
+
+/// `traces` holds the solver's steps for every number of disks.
+fn run_data(record: &Record, traces: &[&[Step]], pools: &mut Recordings) -> RunData {
+    let (steps, disks) = (record.steps.as_slice(), record.disks);
     let mut outcome = Outcome::new(disks);
     steps.iter().for_each(|step| outcome.add(step));
-    let is_cut_short = steps.len() == MOST_STEPS;
+    let is_faultless = steps.iter().all(|step| step.fault.is_none());
+    let verdict = match record.interruption {
+        None if outcome.is_solved() => Verdict::Solved,
+        Some(Interruption::Stopped(_)) if is_faultless => Verdict::Stopped,
+        _ => Verdict::Failed,
+    };
     let table = table(steps);
     RunData {
-        steps: steps_data(steps, disks, why, &table, pools),
+        steps: steps_data(steps, disks, traces, &table, pools),
         moves: steps.iter().filter_map(move_data).collect(),
         table,
         batches: (0..).zip(steps).filter_map(|(at, step)| batch_data(at, step)).collect(),
-        solved: outcome.is_solved() && !is_cut_short,
-        outcome: if is_cut_short {
-            format!("Stopped: it had not ended after {}.", count(MOST_STEPS as u64, "step"))
-        } else {
-            outcome.sentence()
-        },
+        verdict,
+        outcome: record.interruption.as_ref().map_or(outcome.sentence(), Interruption::to_string),
     }
 }
 
 fn steps_data(
     steps: &[Step],
     disks: Disks,
-    why: &str,
+    traces: &[&[Step]],
     table: &[TableEntry],
     Recordings { texts, slots, .. }: &mut Recordings,
 ) -> Vec<StepData> {
@@ -90,15 +101,12 @@ fn steps_data(
         let open_faults: Vec<_> = faulty_calls.iter().filter(|call| call.is_open_at(at)).collect();
         let mut stack = stack_view(step, &nodes[at].stack, are_calls);
         open_faults.iter().for_each(|call| stack[call.depth].faulty = true);
-        let held =
-            pop_in_hand(&steps[..=at]).map(|(pop, frame)| held_view(frame, nodes[pop].focus));
+        let held = pop_in_hand(&steps[..=at])
+            .map(|(pop, frame)| held_view(frame, &steps[pop], nodes[pop].focus));
 
-        let (fault, says) = match (open_faults.last(), step.action) {
-            (Some(call), Action::Call(frame)) if call.start == at => {
-                let says = format!("{} gets no fewer disks than its caller. {why}", label(frame));
-                (Some("faulty call"), says.trim_end().to_owned())
-            }
-            _ => (step.fault.map(fault_name), explain(&steps[..=at])),
+        let (fault, says) = match open_faults.last() {
+            Some(call) if call.start == at => (Some("faulty call"), blame(step, traces)),
+            _ => (step.fault.map(fault_name), explain(steps, at)),
         };
         let mut offered = Vec::new();
         for choice in choices(steps, at, disks) {
@@ -163,11 +171,11 @@ fn entry_in_use(step: &Step, table: &[TableEntry]) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
-    use hanoi_core::Move;
     use hanoi_core::Peg::{Left, Mid};
+    use hanoi_core::{Event, Move};
 
     use super::*;
-    use crate::specimens::{built_in, unhooked};
+    use crate::specimens::{built_in, scripted};
 
     #[test]
     fn every_built_in_solver_is_recorded_to_its_end() {
@@ -181,12 +189,18 @@ mod tests {
 
     #[test]
     fn an_endless_solver_is_stopped_and_says_so() {
-        let endless = Subject {
-            run: Box::new(|_, sink| while sink.accept(Move::new(1, Left, Mid)).is_ok() {}),
-            ..unhooked(&[])
-        };
+        let endless = scripted(|sink| while sink.accept(Move::new(1, Left, Mid)).is_ok() {});
         let solver = &record_all(&[endless]).solvers[0];
         assert_eq!(solver.runs[0].outcome, "Stopped: it had not ended after 1,500 steps.");
         assert_eq!(solver.flaw.as_deref(), Some("It first goes wrong at 1 disk."));
+    }
+
+    #[test]
+    fn a_panic_is_a_failure_but_a_long_run_is_not() {
+        let slow = scripted(|sink| (0..=MOST_STEPS).for_each(|_| sink.observe(Event::Count(1))));
+        let solvers = record_all(&[scripted(|_| panic!("lost")), slow]).solvers;
+        let (panicked, slow) = (&solvers[0].runs[0], &solvers[1]);
+        assert_eq!((panicked.verdict, &*panicked.outcome), (Verdict::Failed, "Panicked: lost."));
+        assert_eq!((slow.runs[0].verdict, &slow.flaw), (Verdict::Stopped, &None));
     }
 }

@@ -3,7 +3,7 @@
 use hanoi_core::{Frame, Progress};
 
 use super::data::{Node, SlotData};
-use crate::step::{Action, Slot, Step, label};
+use crate::step::{Action, Half, Slot, Step, label, own_move};
 
 /// The step that popped the entry on which a loop is working after the last of `steps`.
 pub(super) fn pop_in_hand(steps: &[Step]) -> Option<(usize, Frame)> {
@@ -11,7 +11,11 @@ pub(super) fn pop_in_hand(steps: &[Step]) -> Option<(usize, Frame)> {
         Action::Pop(frame) => Some((at, frame)),
         _ => None,
     })?;
-    (!is_done_when_popped(frame) || at == steps.len() - 1).then_some((at, frame))
+    let Some((_, since)) = steps[at + 1..].split_last() else { return Some((at, frame)) };
+    // An entry that records no progress has nothing more to say once its disk has moved.
+    let has_moved = since.iter().any(|step| step.action == Action::Move(own_move(frame)));
+    let is_spent = is_done(frame, &steps[at]) || (frame.progress.is_none() && has_moved);
+    (!is_spent).then_some((at, frame))
 }
 
 /// Each slot of the step's stack. Where the slots are open calls, each says which half it is in.
@@ -20,7 +24,8 @@ pub(super) fn stack_view(step: &Step, nodes: &[Option<Node>], are_calls: bool) -
         Slot::Frame(frame) => {
             let callee = step.stack.get(at + 1).and_then(|slot| slot.frame()).filter(|_| are_calls);
             let mut view = frame_view(frame, nodes[at]);
-            view.state = view.state.or(callee.map(|callee| half(callee, frame).to_owned()));
+            let half = callee.and_then(|callee| Half::of(callee, frame));
+            view.state = view.state.or(half.map(|half| format!("in its {}", half.name())));
             view
         }
         Slot::Bit { disk, set } => SlotData {
@@ -35,18 +40,18 @@ pub(super) fn stack_view(step: &Step, nodes: &[Option<Node>], are_calls: bool) -
     step.stack.iter().enumerate().map(view).collect()
 }
 
-/// A popped entry. One with a resume point has nowhere left to resume.
-pub(super) fn held_view(frame: Frame, node: Option<Node>) -> SlotData {
+/// A popped entry. One that is done has nowhere left to resume.
+pub(super) fn held_view(frame: Frame, pop: &Step, node: Option<Node>) -> SlotData {
     let mut view = frame_view(frame, node);
-    if is_done_when_popped(frame) {
+    if is_done(frame, pop) {
         view.state = Some("done".to_owned());
     }
     view
 }
 
-/// A frame with a resume point is worked on where it lies, and popped only when it is done.
-pub(super) fn is_done_when_popped(frame: Frame) -> bool {
-    matches!(frame.progress, Some(Progress::Resume(..)))
+/// Whether a frame with a resume point was worked on where it lay, so that its tower has arrived.
+pub(super) fn is_done(frame: Frame, step: &Step) -> bool {
+    matches!(frame.progress, Some(Progress::Resume(..))) && step.stands_on(frame.disks, frame.to)
 }
 
 fn frame_view(frame: Frame, node: Option<Node>) -> SlotData {
@@ -60,7 +65,15 @@ fn frame_view(frame: Frame, node: Option<Node>) -> SlotData {
     SlotData { label: label(frame), state, set, faulty: false, disk: frame.disks, node }
 }
 
-/// Which half of `whole` the smaller tower `part` is.
-pub(super) fn half(part: Frame, whole: Frame) -> &'static str {
-    if part.to == whole.to { "second half" } else { "first half" }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::specimens::{named, steps_of};
+
+    #[test]
+    fn a_popped_frame_is_let_go_once_its_disk_has_moved() {
+        let steps = steps_of(&named("frame-stack"), 3);
+        let held = (0..steps.len()).filter(|&at| pop_in_hand(&steps[..=at]).is_some());
+        assert!(held.map(|at| steps[at].action.name()).eq(["pop", "move"].repeat(3)));
+    }
 }

@@ -24,7 +24,7 @@ export class Address {
 
   /**
    * Whatever is missing or unknown in the address falls back to the opening scene.
-   * @returns {Place}
+   * @returns {Place & {ignored: string[]}}
    */
   read() {
     this.#unwritten = null;
@@ -38,6 +38,7 @@ export class Address {
       disks: pair[0].runs[disks - 1] ? disks : OPENING_DISKS,
       step: Math.trunc(Number(link.get("step"))) || 0,
       predicted: predicted < 0 ? null : predicted,
+      ignored: unusableParts(link),
     };
   }
 
@@ -68,6 +69,26 @@ export class Address {
     this.#known = location.hash;
     this.#unwritten = null;
   }
+}
+
+/**
+ * @param {URLSearchParams} link
+ * @returns {string[]} Each part that cannot be followed, and why.
+ */
+function unusableParts(link) {
+  const { runs } = solvers[0];
+  /** @type {[key: string, isUsable: (value: string) => unknown, reason: string][]} */
+  const rules = [
+    ["left", solverNamed, "no such solver"],
+    ["right", solverNamed, "no such solver"],
+    ["disks", (value) => runs[Number(value) - 1], `not 1 to ${runs.length}`],
+    ["step", (value) => Number(value) >= 0, "not a step's number"],
+    ["predict", (value) => SIDE_NAMES.includes(value), "not left or right"],
+  ];
+  return rules.flatMap(([key, isUsable, reason]) => {
+    const value = link.get(key);
+    return value === null || isUsable(value) ? [] : [`${key}=${value} (${reason})`];
+  });
 }
 
 /**

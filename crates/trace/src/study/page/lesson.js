@@ -47,7 +47,8 @@ function headline(left, right, common, road) {
  */
 function chapter(title, { transformation, idea, argument, flaw }) {
   const section = element("section", "", element("h3", "", title));
-  if (idea || transformation) section.append(element("p", "", ...prose(idea ?? `${transformation}.`)));
+  if (transformation) section.append(element("p", "", element("b", "", `${transformation}.`)));
+  if (idea) section.append(element("p", "", ...prose(idea)));
   if (argument) section.append(element("p", "", element("b", "", "Why it is right. "), ...prose(argument)));
   if (flaw) section.append(element("p", "", element("b", "", "Where it is wrong. "), ...prose(flaw)));
   return section;

@@ -5,7 +5,7 @@ import { listenForKeys } from "./keys.js";
 import { showLesson } from "./lesson.js";
 import { drawMap, markOnMap } from "./map.js";
 import { Quiz } from "./quiz.js";
-import { solvers } from "./recordings.js";
+import { firstFailure, solvers } from "./recordings.js";
 import { SCRUBBER, SIDE_ROOTS, Stage } from "./stage.js";
 import { momentOfMove, momentOfStep } from "./timeline.js";
 
@@ -55,12 +55,13 @@ function visit(pair, disks, move = 0) {
 }
 
 function followAddress() {
-  const { pair, disks, step, predicted } = address.read();
+  const { pair, disks, step, predicted, ignored } = address.read();
   isPredicting = predicted !== null;
   front = predicted ?? front;
   [mapDialog, lessonDialog].forEach((dialog) => dialog.close());
   setStage(pair, disks);
   go(step);
+  if (ignored.length > 0) find("#notice").textContent = `Ignored in this link: ${ignored.join("; ")}.`;
 }
 
 /** @returns {import("./address.js").Place} */
@@ -83,7 +84,8 @@ function draw(moment) {
 function go(moment) {
   draw(moment);
   const { solver, run } = stage.sides[front];
-  quiz.ask(solver, run.steps[stage.moment.taken[front]]);
+  quiz.ask(solver, run.steps[stage.moment.taken[front]], stage.now === stage.end);
+  find("#notice").textContent = "";
 }
 
 /** @param {number} moment */
@@ -126,14 +128,19 @@ function goOnward() {
   else stepTo(stage.now === stage.end ? 0 : stage.end);
 }
 
+/** In Predict mode, going back returns to the last question, however many steps the hidden side took since. */
+function goBack() {
+  stepTo(isPredicting ? momentOfStep(stage.moments, front, stage.moment.taken[front] - 1) : stage.now - 1);
+}
+
 /**
  * Goes to a side's next fault. A run that has none gives way to the smallest that has.
  * @param {number} side
  */
 function showFault(side) {
-  const disks = stage.pair[side].runs.findIndex(({ solved }) => !solved) + 1;
+  const disks = firstFailure(stage.pair[side]);
   if (!disks) return;
-  if (stage.sides[side].run.solved) visit(stage.pair, disks);
+  if (stage.sides[side].run.verdict !== "failed") visit(stage.pair, disks);
   if (!isPredicting) front = side;
   stepTo(stage.faults[side].find((moment) => moment > stage.now) ?? stage.faults[side][0] ?? stage.end);
 }
@@ -142,7 +149,7 @@ function showFault(side) {
 const commands = {
   start: () => stepTo(0),
   "previous-move": () => stepTo(momentOfMove(stage.moments, stage.moments[Math.max(0, stage.now - 1)].moves)),
-  back: () => stepTo(stage.now - 1),
+  back: goBack,
   play: () => (player ? pause() : play()),
   forward: () => (isPredicting ? goOnward() : stepTo(stage.now + 1)),
   "next-move": () => stepTo(momentOfMove(stage.moments, stage.moment.moves + 1)),

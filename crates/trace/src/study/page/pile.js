@@ -51,9 +51,17 @@ function slotBox(tag, { label, state, set, faulty, disk, node }) {
   const long = label.replace("->", "→");
   const short = long.replace(/(\w)\w*→(\w)\w*/, (_, from, to) => `${from}→${to}`.toUpperCase());
   const box = element(tag, `slot disk-${disk}`, element("span", "label", ...abbreviated(long, short)));
-  if (state !== null) box.append(element("span", set ? "state set" : "state", state));
+  if (state !== null) box.append(element("span", set ? "state set" : "state", ...abbreviated(state, shortState(state))));
   if (node !== null) box.dataset.node = String(node);
   box.classList.toggle("faulty", faulty);
   box.tabIndex = 0;
   return box;
+}
+
+/**
+ * @param {string} state
+ * @returns {string}
+ */
+function shortState(state) {
+  return state.replace("its first half", "1st half").replace("its second half", "2nd half");
 }

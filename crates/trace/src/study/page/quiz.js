@@ -5,8 +5,8 @@ import { texts } from "./recordings.js";
 export class Quiz {
   /** @type {Step | undefined} The step that is asked about, until it is answered. */
   open = undefined;
-  #right = 0;
-  #answered = 0;
+  /** @type {Map<Step, boolean | null>} Whether each question's first answer was right, or null if it was shown. */
+  #marks = new Map();
 
   /** @param {(choice: number) => void} choose */
   constructor(choose) {
@@ -14,14 +14,15 @@ export class Quiz {
   }
 
   resetScore() {
-    this.#right = this.#answered = 0;
+    this.#marks.clear();
   }
 
   /**
    * @param {Solver} solver
    * @param {Step | undefined} step Its next step, unless the run is over.
+   * @param {boolean} showsOutcome
    */
-  ask(solver, step) {
+  ask(solver, step, showsOutcome) {
     this.open = step;
     const choices = (step?.choices ?? []).map(([text], at) => {
       const button = element("button", "choice", element("kbd", "", String(at + 1)), element("span", "", ...prose(texts[text])));
@@ -31,7 +32,8 @@ export class Quiz {
     this.#keepFocus(() => find("#choices").replaceChildren(...choices));
     find("#question").textContent = step ? `What does ${solver.name} do next?` : "The run is over.";
     find("#verdict").replaceChildren();
-    this.#showProgress(step ? "Show me" : "Start again");
+    const afterLast = showsOutcome ? "Start again" : "See the outcome";
+    this.#showProgress(step ? "Show me" : afterLast);
   }
 
   /**
@@ -51,15 +53,15 @@ export class Quiz {
     const verdict = objection === null ? [] : [remark("No.", texts[objection])];
     verdict.push(remark(choice === right ? "Right." : `The answer is ${right + 1}.`, texts[step.says]));
     find("#verdict").replaceChildren(...verdict);
-    this.#answered += Number(choice !== null);
-    this.#right += Number(choice === right);
+    if (!this.#marks.has(step)) this.#marks.set(step, choice === null ? null : choice === right);
     this.#showProgress("Next question");
   }
 
   /** @param {string} onward What going forward will do. */
   #showProgress(onward) {
     find("#onward span").textContent = onward;
-    find("#score").textContent = this.#answered > 0 ? `${this.#right} of ${this.#answered} right` : "";
+    const marks = [...this.#marks.values()].filter((mark) => mark !== null);
+    find("#score").textContent = marks.length > 0 ? `${marks.filter(Boolean).length} of ${marks.length} right` : "";
   }
 
   /**

@@ -13,3 +13,11 @@ export const PEG_NAMES = ["left", "mid", "right"];
 export function solverNamed(name) {
   return solvers.find((solver) => solver.name === name);
 }
+
+/**
+ * @param {Solver} solver
+ * @returns {number} The fewest disks with which it fails, or 0 if it never does.
+ */
+export function firstFailure({ runs }) {
+  return runs.findIndex(({ verdict }) => verdict === "failed") + 1;
+}

@@ -2,7 +2,7 @@
 import { find, prose } from "./dom.js";
 import { Listing } from "./listing.js";
 import { Pile } from "./pile.js";
-import { texts } from "./recordings.js";
+import { firstFailure, texts } from "./recordings.js";
 import { Batches, SolvedTable } from "./stores.js";
 import { Towers } from "./towers.js";
 import { Tree } from "./tree.js";
@@ -93,10 +93,11 @@ export class Side {
 
   /** @returns {Comment} */
   #outcome() {
-    const { solved, outcome } = this.run;
-    if (!solved) return { badge: "failed", tone: "fault", says: outcome };
-    const isLucky = this.solver.flaw !== null;
-    return { badge: "solved", tone: "solved", says: isLucky ? `${outcome} But it fails with another number of disks.` : outcome };
+    const { verdict, outcome } = this.run;
+    if (verdict !== "solved") return { badge: verdict, tone: verdict === "failed" ? "fault" : "quiet", says: outcome };
+    const disks = firstFailure(this.solver);
+    const warning = disks ? ` But it fails with ${disks === 1 ? "one disk" : `${disks} disks`}.` : "";
+    return { badge: verdict, tone: "solved", says: outcome + warning };
   }
 
   /**

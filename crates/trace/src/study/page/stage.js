@@ -65,7 +65,7 @@ export class Stage {
   point(target) {
     const pointed = target instanceof Element ? target.closest("[data-node]") : null;
     // Once a solver has gone wrong, its calls no longer match the other side's.
-    const alike = this.sides.every(({ run }) => run.solved);
+    const alike = this.sides.every(({ run }) => run.verdict === "solved");
     for (const each of document.querySelectorAll("[data-node]")) {
       const same = each.getAttribute("data-node") === pointed?.getAttribute("data-node");
       each.classList.toggle("pointed", same && (alike || each.closest(".side") === pointed?.closest(".side")));

@@ -38,7 +38,8 @@ interface Run {
   moves: Move[];
   table: TableEntry[];
   batches: [step: number, firstMove: number, lastMove: number][];
-  solved: boolean;
+  /** A run is "stopped" if its recording ends early, with no wrong move so far. */
+  verdict: "solved" | "failed" | "stopped";
   outcome: string;
 }
 

@@ -95,6 +95,56 @@ mod tests {
         assert!((15..35).contains(&(100 * right / doubled)), "{right} of {doubled}");
     }
 
+    /// What is said against a guess after `taken` steps, whether or not it is offered.
+    fn objection(solver: &Subject, disks: u8, taken: usize, guess: &str) -> String {
+        let steps = steps_of(solver, disks);
+        let (past, future) = steps.split_at(taken);
+        let towers = past.last().map_or(Towers::new(Disks::new(disks).unwrap()), |s| s.towers);
+        let question = Question { steps: &steps, past, future, towers };
+        let found = question.guesses(true).into_iter().find(|&each| describe(each) == guess);
+        question.objection(found.expect(guess))
+    }
+
+    #[test]
+    fn the_commonest_mistakes_get_a_reason() {
+        for (solver, disks, taken, guess, reason) in [
+            ("record-stack", 3, 0, "Pop record(3 left->right)", "The stack is empty"),
+            ("record-stack", 3, 3, "Pop record(3 left->right)", "It must wait for its first half"),
+            ("record-stack", 3, 9, "Pop record(2 left->mid)", "Its flag is still clear"),
+            ("frame-stack", 3, 4, "Move disk 1 from right to mid", "Not yet: disk 2 moves first"),
+            ("counting", 3, 6, "Return 2 from tower(1 left->right)", "The count is wrong"),
+            ("counting", 3, 6, "Return 1 from tower(1 left->right)", "Not yet: it has another"),
+        ] {
+            let said = objection(&named(solver), disks, taken, guess);
+            assert!(said.starts_with(reason), "{solver} {taken}: {said}");
+        }
+        let memoized = questions(&named("memoized"), 4);
+        let mut said = memoized.iter().flatten().filter_map(|choice| choice.objection.as_ref());
+        assert!(said.any(|said| said.ends_with("a replay makes no calls.")));
+    }
+
+    #[test]
+    fn a_faulty_solver_does_not_make_the_correct_step_look_foolish() {
+        let said = |taken, guess| objection(&typo(), 5, taken, guess);
+        assert!(said(30, "Call mid_to_left(1)").starts_with("A correct solver would"));
+        assert!(said(32, "Move disk 1 from mid to left").starts_with("A correct solver would"));
+        let choices = &questions(&typo(), 5)[32];
+        assert!(choices.iter().flat_map(|c| &c.objection).all(|said| !said.contains("shortest")));
+    }
+
+    #[test]
+    fn the_classic_mistake_is_always_offered() {
+        for (solver, disks, taken, text) in [
+            (typo(), 5, 30, "Call mid_to_left(1)"),
+            (named("snapshot-stack"), 3, 2, "Push tower(2 left->mid)"),
+            (named("program-counter"), 3, 1, "to resume at AfterSecond"),
+            (named("tail-loop"), 3, 6, "Turn into tower(1 right->left)"),
+        ] {
+            let choices = &questions(&solver, disks)[taken];
+            assert!(choices.iter().any(|choice| choice.text.ends_with(text)), "{text}");
+        }
+    }
+
     #[test]
     fn a_wrong_choice_is_told_why() {
         let questions = questions(&named("record-stack"), 4);
@@ -107,7 +157,7 @@ mod tests {
             "? The target is mid; right is only the spare peg.",
             "? Its first half is not over: the smaller disks are not all on mid.",
             "? record(4 left->right) is not on top of the stack.",
-            "? That comes 1 step later.",
+            "? Not yet: that is its next move, but the pop comes first.",
             "? That move is legal, but it is not on the shortest way.",
         ] {
             assert!(told.iter().any(|each| each.ends_with(expected)), "{expected}: {told:#?}");

@@ -3,8 +3,8 @@
 use hanoi_core::{Frame, Move, Peg, Progress};
 
 use super::question::{Question, is_same_kind, spare};
-use crate::step::{Action, is_named_after_pegs, own_move, third_peg};
-use crate::study::stack_view::{is_done_when_popped, pop_in_hand};
+use crate::flaw::intended_call;
+use crate::step::{Action, Half, is_named_after_pegs, own_move, third_peg};
 
 impl Question<'_> {
     /// Things that might happen next, in the order in which to offer them.
@@ -25,8 +25,10 @@ impl Question<'_> {
             }
         }
         let near_miss = |&guess| self.near_miss(guess).filter(|&miss| self.is_plausible(miss));
-        let near_misses: Vec<_> = guesses.iter().map(near_miss).collect();
-        if in_pairs {
+        let mut near_misses: Vec<_> = guesses.iter().map(near_miss).collect();
+        let classic = self.classic_mistake();
+        near_misses[0] = classic.or(near_misses[0]);
+        if in_pairs || classic.is_some() {
             let pairs = guesses.iter().zip(&near_misses);
             guesses = pairs.flat_map(|(&guess, &miss)| [Some(guess), miss]).flatten().collect();
         }
@@ -35,12 +37,37 @@ impl Question<'_> {
         guesses
     }
 
+    /// A near miss of the answer that is the point of the question, and so is always offered.
+    fn classic_mistake(&self) -> Option<Action> {
+        let step = &self.future[0];
+        match step.action {
+            Action::Call(_) => intended_call(step).map(Action::Call),
+            Action::Push(part) => {
+                let whole =
+                    self.in_hand().filter(|&whole| Half::of(part, whole) == Some(Half::Second))?;
+                Some(Action::Push(self.frame_like(part, part.disks, whole.from, spare(whole))))
+            }
+            Action::Update(_) => self.near_miss(step.action),
+            _ => None,
+        }
+    }
+
     /// The same kind of action, with one thing wrong.
     fn near_miss(&self, action: Action) -> Option<Action> {
         let astray = |frame: Frame| self.frame_like(frame, frame.disks, frame.from, spare(frame));
         match action {
             Action::Call(frame) => Some(Action::Call(astray(frame))),
             Action::Push(frame) => Some(Action::Push(astray(frame))),
+            Action::Update(frame) if frame.progress.is_none() => {
+                Some(Action::Update(astray(frame)))
+            }
+            Action::Update(frame) => {
+                let Progress::Resume(point, _) = frame.progress? else { return None };
+                let updates = self.steps.iter().filter(|step| is_same_kind(step.action, action));
+                let mut noted = updates.filter_map(|step| step.action.frame()?.progress);
+                let other = noted.find(|p| matches!(p, Progress::Resume(at, _) if *at != point))?;
+                Some(Action::Update(frame.with(other)))
+            }
             Action::Move(next) => {
                 Some(Action::Move(Move { to: third_peg(next.from, next.to), ..next }))
             }
@@ -56,11 +83,9 @@ impl Question<'_> {
 
     /// What any solver might do with the tower that it is working on, and with its top entry.
     fn stack_actions(&self) -> Vec<Action> {
-        let top = self.past.last().and_then(|step| step.below_top(0));
-        let in_hand = pop_in_hand(self.past).map(|(_, frame)| frame);
-        let in_hand = in_hand.filter(|&frame| !is_done_when_popped(frame));
+        let top = self.top();
         let mut actions = Vec::new();
-        if let Some(frame) = in_hand.or(top).filter(|frame| frame.disks > 0) {
+        if let Some(frame) = self.in_hand().or(top).filter(|frame| frame.disks > 0) {
             actions.push(Action::Move(own_move(frame)));
             let halves = [(frame.from, spare(frame)), (spare(frame), frame.to)];
             for (from, to) in halves {
@@ -92,7 +117,7 @@ impl Question<'_> {
         let tops = Peg::ALL.into_iter().filter_map(|from| Some((self.towers.top(from)?, from)));
         let moves = tops.flat_map(|(disk, from)| Peg::ALL.map(|to| Move::new(disk, from, to)));
         let mut moves: Vec<Move> = moves.filter(|next| next.from != next.to).collect();
-        moves.sort_by_key(|&next| self.broken_rule(next).is_some());
+        moves.sort_by_key(|&next| self.is_illegal(next));
         moves.into_iter()
     }
 

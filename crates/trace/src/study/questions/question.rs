@@ -3,9 +3,11 @@
 use std::mem::discriminant;
 
 use hanoi_core::{Frame, Move, Peg, Progress, Towers};
+use hanoi_referee::Fault;
 use hanoi_text::count;
 
 use crate::step::{Action, Step, label, third_peg};
+use crate::study::stack_view::{is_done, pop_in_hand};
 
 pub(super) struct Question<'a> {
     pub(super) steps: &'a [Step],
@@ -16,9 +18,23 @@ pub(super) struct Question<'a> {
 }
 
 impl Question<'_> {
-    pub(super) fn broken_rule(&self, next: Move) -> Option<String> {
-        let mut towers = self.towers;
-        towers.apply(next).err().map(|rule| rule.to_string())
+    pub(super) fn is_illegal(&self, next: Move) -> bool {
+        matches!(Fault::of(self.towers, next), Some(Fault::Illegal(_)))
+    }
+
+    pub(super) fn top(&self) -> Option<Frame> {
+        self.past.last()?.below_top(0)
+    }
+
+    /// The popped entry that is being worked on.
+    pub(super) fn in_hand(&self) -> Option<Frame> {
+        let (pop, frame) = pop_in_hand(self.past)?;
+        (!is_done(frame, &self.past[pop])).then_some(frame)
+    }
+
+    /// Whether disks 1 to `disks` are all on `peg`.
+    pub(super) fn stands_on(&self, disks: u8, peg: Peg) -> bool {
+        (1..=disks).all(|disk| self.towers.peg_of(disk) == Some(peg))
     }
 }
 
