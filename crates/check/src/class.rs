@@ -6,16 +6,15 @@ use anyhow::Result;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::judgement::{Judgement, Verdict};
+use crate::judgement::Judgement;
 
 /// How one file came out.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Row {
     /// The file, as it was named.
     pub file: String,
-    /// `None` if the file or its output could not be read, which serialises as `unread`.
-    #[serde(serialize_with = "verdict_or_unread")]
-    pub verdict: Option<Verdict>,
+    /// The name of its verdict, or `unread` if the file or its output could not be read.
+    pub verdict: String,
     /// The size that the verdict is about.
     pub disks: Option<u8>,
     /// The move at fault.
@@ -25,11 +24,18 @@ pub struct Row {
     pub reason: String,
 }
 
-fn verdict_or_unread<S: serde::Serializer>(
-    verdict: &Option<Verdict>,
-    out: S,
-) -> Result<S::Ok, S::Error> {
-    out.serialize_str(verdict.map_or("unread", Into::into))
+impl Row {
+    fn new(path: &Path, outcome: Result<Judgement>) -> Self {
+        let (verdict, disks, number, reason) = match outcome {
+            Ok(Judgement { verdict, disks, fault, mut notes, .. }) => {
+                let number = fault.as_ref().and_then(|fault| fault.number);
+                notes.splice(..0, fault.map(|fault| fault.reason));
+                (verdict.to_string(), Some(disks), number, notes.join("; "))
+            }
+            Err(error) => ("unread".to_owned(), None, None, format!("{error:#}")),
+        };
+        Self { file: path.display().to_string(), verdict, disks, number, reason }
+    }
 }
 
 /// A row for each file, in their order. `check` is called for `jobs` of them at a time, and an
@@ -39,26 +45,7 @@ pub fn grade(
     jobs: usize,
     check: impl Fn(&Path) -> Result<Judgement> + Sync,
 ) -> Result<Vec<Row>> {
-    let row = |path: &PathBuf| {
-        let file = path.display().to_string();
-        match check(path) {
-            Ok(Judgement { verdict, disks, fault, notes, .. }) => {
-                let number = fault.as_ref().and_then(|fault| fault.number);
-                let reasons: Vec<String> =
-                    fault.map(|fault| fault.reason).into_iter().chain(notes).collect();
-                Row {
-                    file,
-                    verdict: Some(verdict),
-                    disks: Some(disks),
-                    number,
-                    reason: reasons.join("; "),
-                }
-            }
-            Err(error) => {
-                Row { file, verdict: None, disks: None, number: None, reason: format!("{error:#}") }
-            }
-        }
-    };
+    let row = |path: &PathBuf| Row::new(path, check(path));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
     // One file to a task, so that no file waits behind a program that hangs.
     Ok(pool.install(|| files.par_iter().with_max_len(1).map(row).collect()))

@@ -1,8 +1,10 @@
 //! Following one solution, whose size and target may not be known until it is over.
 
+use std::collections::VecDeque;
+
 use hanoi_core::{Disks, Move, Peg, Towers};
 use hanoi_referee::{Referee, Terms};
-use hanoi_transcript::WrittenMove;
+use hanoi_transcript::{Reading, WrittenMove};
 
 use crate::given::Given;
 
@@ -11,9 +13,9 @@ pub(crate) const MOST_REPEATS: u64 = 1 << 20;
 /// Enough names to show that a program has too many pegs.
 const MOST_EXTRA_PEGS: usize = 8;
 
-/// A move, with the position before it.
+/// A move as it was written, with the position before it.
 #[derive(Clone)]
-pub(crate) struct Moment {
+pub(crate) struct Turn {
     pub(crate) number: u64,
     pub(crate) line: u64,
     pub(crate) before: Towers,
@@ -36,44 +38,38 @@ pub(crate) struct Game {
     pub(crate) lines: (u64, u64),
     /// The largest disk that has moved legally.
     pub(crate) largest: u8,
-    pub(crate) first: Option<Moment>,
+    pub(crate) first: Option<Turn>,
     /// The first move that no shortest solution with the same first move would make.
-    pub(crate) departure: Option<Moment>,
-    pub(crate) illegal: Option<Moment>,
-    pub(crate) wreck: Wreck,
-}
-
-/// What the moves from the illegal one on still show of the solution that was meant.
-#[derive(Clone, Default)]
-pub(crate) struct Wreck {
-    /// The largest numbered disk, and where it last went.
-    pub(crate) largest: Option<(u8, Peg)>,
-    /// Where the latest of moves 1, 2, 4, 8 and so on went. At the right length it is the largest disk's.
-    pub(crate) halfway: Option<Peg>,
+    pub(crate) departure: Option<Turn>,
+    pub(crate) illegal: Option<Turn>,
+    /// The largest disk that is named from the illegal move on, and where it last went.
+    pub(crate) largest_named: Option<(u8, Peg)>,
     pub(crate) extra_pegs: Vec<String>,
-    /// The last two moves, and how many in a row have repeated the one before last.
+    /// From the illegal move on: the last two, and how many in a row repeated the one before last.
     pub(crate) recent: [Option<(Peg, Peg)>; 2],
     pub(crate) repeats: u64,
 }
 
 impl Game {
-    /// A game that opens with `first`. `names` are the text's, and `source` is a guess among them.
+    /// A game that opens with `first`. `source` is a guess among the pegs of its wording.
     pub(crate) fn new(
-        mut names: Vec<String>,
-        smallest_disk: u8,
+        reading: &Reading,
         given: &Given,
         source: Option<usize>,
         first: Option<&WrittenMove>,
     ) -> Self {
+        let mut names = reading.peg_names_in(first.map_or(0, |first| first.template));
         for name in [&given.source, &given.target].into_iter().flatten() {
-            names.extend((!names.contains(name)).then(|| name.clone()));
+            if !names.contains(name) {
+                names.push(name.clone());
+            }
         }
         names.resize(3, Terms::UNNAMED.to_owned());
         let named =
             |name: &Option<String>| names.iter().position(|known| Some(known) == name.as_ref());
         let (from, to) = first.and_then(|first| first.pegs.clone().ok()).unzip();
-        let guesses = [named(&given.source), source, from].into_iter().flatten().chain(0..3);
-        let source = { guesses }.find(|&peg| Some(peg) != named(&given.target)).unwrap_or(0);
+        let mut guesses = [named(&given.source), source, from].into_iter().flatten().chain(0..3);
+        let source = guesses.find(|&peg| Some(peg) != named(&given.target)).unwrap_or(0);
         let opening = to.filter(|&to| to != source).unwrap_or((source + 1) % 3);
 
         let disks = given.disks.unwrap_or(Disks::MAX);
@@ -81,23 +77,23 @@ impl Game {
         if disks.get() % 2 == 1 {
             order.swap(1, 2);
         }
-        let mut places = Peg::ALL;
-        order.into_iter().zip(Peg::ALL).for_each(|(peg, place)| places[peg] = place);
+        let places =
+            [0, 1, 2].map(|peg| Peg::ALL[order.iter().take_while(|&&it| it != peg).count()]);
+        let (pegs, smallest_disk) = (order.map(|peg| names[peg].clone()), reading.smallest_disk());
         Self {
             referee: Referee::new(disks),
             places,
-            terms: Terms {
-                pegs: order.map(|peg| names[peg].clone()),
-                smallest_disk,
-                order: Peg::ALL,
-            },
+            terms: Terms { pegs, smallest_disk, order: Peg::ALL },
             moves: 0,
             lines: first.map_or((0, 0), |first| (first.line, first.line)),
             largest: 0,
             first: None,
             departure: None,
             illegal: None,
-            wreck: Wreck::default(),
+            largest_named: None,
+            extra_pegs: Vec::new(),
+            recent: [None; 2],
+            repeats: 0,
         }
     }
 
@@ -124,25 +120,45 @@ impl Game {
             self.largest = self.largest.max(legal.map_or(0, |(next, _)| next.disk));
             if self.moves == 1 || legal.is_none() || (!is_due && self.departure.is_none()) {
                 let attempt = attempt.map_err(String::clone);
-                let moment = Moment { number: self.moves, line: written.line, before, attempt };
-                self.departure = self.departure.take().or((!is_due).then(|| moment.clone()));
-                self.illegal = legal.is_none().then(|| moment.clone());
-                self.first.get_or_insert(moment);
+                let turn = Turn { number: self.moves, line: written.line, before, attempt };
+                if !is_due {
+                    self.departure.get_or_insert(turn.clone());
+                }
+                self.illegal = legal.is_none().then(|| turn.clone());
+                self.first.get_or_insert(turn);
             }
         }
         if self.illegal.is_some() {
-            self.wreck.follow(self.moves, disk, pegs);
+            self.follow_after_fault(disk, pegs);
         }
     }
 
-    /// How many of `moves` this game could make before it `has_erred`.
-    pub(crate) fn reach(&self, moves: &[WrittenMove], has_erred: fn(&Self) -> bool) -> usize {
+    /// The later moves still show what solution was meant, and what is wrong with it as a whole.
+    fn follow_after_fault(&mut self, disk: Option<u8>, pegs: Result<(Peg, Peg), &String>) {
+        self.repeats = if pegs.ok() == self.recent[0] { self.repeats + 1 } else { 0 };
+        self.recent = [self.recent[1], pegs.ok()];
+        let least = self.largest_named.map_or(1, |(largest, _)| largest);
+        let is_new =
+            |name| self.extra_pegs.len() < MOST_EXTRA_PEGS && !self.extra_pegs.contains(name);
+        match (disk, pegs) {
+            (Some(disk), Ok((_, to))) if (least..=Disks::MAX.get()).contains(&disk) => {
+                self.largest_named = Some((disk, to));
+            }
+            (_, Err(name)) if is_new(name) => self.extra_pegs.push(name.clone()),
+            _ => {}
+        }
+    }
+
+    /// How many of `moves` this game could make before it `erred`.
+    pub(crate) fn reach(&self, moves: &VecDeque<WrittenMove>, erred: fn(&Self) -> bool) -> usize {
         let mut game = self.clone();
-        let errs = |written| {
+        for (made, written) in moves.iter().enumerate() {
             game.play(written);
-            has_erred(&game)
-        };
-        moves.iter().position(errs).unwrap_or(moves.len())
+            if erred(&game) {
+                return made;
+            }
+        }
+        moves.len()
     }
 
     /// Whether the disks that have moved stand in one tower away from the source.
@@ -155,29 +171,6 @@ impl Game {
     pub(crate) fn goes_in_circles(&self) -> bool {
         let most = || 3u64.saturating_pow(self.largest.into()).saturating_add(MOST_REPEATS);
         let wanders = self.departure.is_some() && self.illegal.is_none() && self.moves > most();
-        wanders || self.wreck.repeats > MOST_REPEATS
-    }
-}
-
-impl Wreck {
-    fn follow(&mut self, number: u64, disk: Option<u8>, pegs: Result<(Peg, Peg), &String>) {
-        self.repeats = if pegs.ok() == self.recent[0] { self.repeats + 1 } else { 0 };
-        self.recent = [self.recent[1], pegs.ok()];
-        if number.is_power_of_two() {
-            self.halfway = pegs.ok().map(|(_, to)| to);
-        }
-        match (disk, pegs) {
-            (Some(disk @ 1..=64), Ok((_, to)))
-                if self.largest.is_none_or(|(largest, _)| disk >= largest) =>
-            {
-                self.largest = Some((disk, to));
-            }
-            (_, Err(name))
-                if self.extra_pegs.len() < MOST_EXTRA_PEGS && !self.extra_pegs.contains(name) =>
-            {
-                self.extra_pegs.push(name.clone());
-            }
-            _ => {}
-        }
+        wanders || self.repeats > MOST_REPEATS
     }
 }

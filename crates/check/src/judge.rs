@@ -4,20 +4,16 @@ use std::io::Read;
 
 use anyhow::{Result, ensure};
 use hanoi_text::{count, listed};
-use hanoi_transcript::{ReadError, Reader, Reading, WrittenMove};
+use hanoi_transcript::{Lookalike, ReadError, Reader, Reading};
 
-use crate::game::{Game, MOST_REPEATS};
 use crate::given::Given;
 use crate::judgement::{Judgement, Verdict};
-use crate::moves::Moves;
-use crate::restart::{MOVES_AHEAD, Spacing, starts_anew};
+use crate::solutions::{self, Played};
 use crate::verdict;
-
-const MOST_SOLUTIONS: usize = 1000;
 
 /// A line that may be a move, and that would change the verdict if it were.
 #[derive(Debug, thiserror::Error)]
-#[error("line {line} names two pegs as a move would, but is not worded like the others")]
+#[error("line {line} looks like a move, but is not worded like the others")]
 pub struct Doubt {
     /// The line, counted from 1.
     pub line: u64,
@@ -39,7 +35,12 @@ pub fn check(input: impl Read, given: &Given) -> Result<Judgement> {
         Err(_) if expects_none && given.formats.is_empty() => reader.learn(&[])?,
         reading => reading?,
     };
-    let judgement = judge(reader, &reading, given)?;
+    let other_way = reading.reversed().zip(reader.whole_text().map(str::to_owned));
+    let mut judgement = judge(reader, &reading, given)?;
+    if let (Verdict::Illegal, Some((reversed, text))) = (judgement.verdict, other_way) {
+        let tried = judge(Reader::new(text.as_bytes())?, &reversed, given);
+        judgement.alternative = tried.is_ok_and(|it| given.passes(it.verdict)).then_some(reversed);
+    }
     let templates = reading.templates().join("' or '");
     ensure!(
         judgement.moves > 0 || is_blank || expects_none,
@@ -49,7 +50,7 @@ pub fn check(input: impl Read, given: &Given) -> Result<Judgement> {
 }
 
 pub(crate) fn judge(
-    reader: Reader<impl Read>,
+    mut reader: Reader<impl Read>,
     reading: &Reading,
     given: &Given,
 ) -> Result<Judgement> {
@@ -62,114 +63,65 @@ pub(crate) fn judge(
         );
     }
     let (source, has_heading) = (reader.likely_source(reading), reader.opens_with_heading(reading));
-    let alternative = reader.sound_alternative(reading);
-    let mut moves = Moves::new(reader, reading);
-    let heading = if has_heading { moves.next()? } else { None };
-    let games = play_all(&mut moves, reading, given, source)?;
+    let heading = if has_heading { reader.next_move(reading)? } else { None };
+    let Played { games, counts, limit } = solutions::play(&mut reader, reading, given, source)?;
 
-    let mut solutions: Vec<Judgement> = (1..)
-        .zip(&games)
-        .map(|(number, game)| {
-            // A program may work up to the size that it was given, through each smaller one.
-            let is_in_turn = number < games.len() && number == usize::from(game.largest);
-            verdict::of(game, given.disks.filter(|_| !is_in_turn), given.target.as_ref())
-        })
-        .collect();
+    // A program may work up to the size that it was given, through each smaller one.
+    let is_in_turn = games.iter().zip(1..=u8::MAX).all(|(game, size)| game.largest == size);
+    let is_in_turn =
+        is_in_turn && given.disks.is_some_and(|it| games.len() == usize::from(it.get()));
+    let mut solutions = Vec::new();
+    for (number, game) in (1..).zip(&games) {
+        let disks = given.disks.filter(|_| !is_in_turn || number == games.len());
+        solutions.push(verdict::of(game, disks, given.target.as_ref()));
+    }
     let failing = solutions.iter().find(|each| !given.passes(each.verdict));
     let longer = solutions.iter().find(|each| each.verdict == Verdict::Longer);
     let mut judgement = failing.or(longer).or(solutions.last()).cloned().unwrap_or_default();
-    if let Some(limit) = moves.limit.take() {
+    let mut notes = Vec::new();
+    if let Some(limit) = limit {
         ensure!(judgement.verdict == Verdict::Illegal, ReadError::Limit(limit));
-        judgement.notes.push(format!("the rest was not read: {limit}"));
+        notes.push(format!("the rest was not read: {limit}"));
     }
 
-    for &(line, (from, to)) in &moves.lookalikes {
-        let restates = |each: &Judgement| {
-            (each.source.as_ref(), each.target.as_ref()) == (names.get(from), names.get(to))
-        };
+    let passes = given.passes(judgement.verdict);
+    let illegal = judgement.fault.as_ref().filter(|_| judgement.verdict == Verdict::Illegal);
+    let matters = |&&Lookalike { line, pegs }: &&Lookalike| {
+        let (from, to) = pegs.map(|(from, to)| (&names[from], &names[to])).unzip();
+        let reaches = |each: &Judgement| each.target.as_ref() == to;
+        let restates = |each: &Judgement| each.source.as_ref() == from && reaches(each);
         let is_inside = games.iter().any(|game| (game.lines.0..game.lines.1).contains(&line));
-        // Before or after a right solution, `from A to C` is its title or its summary. In a wrong
-        // one, a line before the fault may be the move that is missing.
-        let matters = match (judgement.verdict, &judgement.fault) {
-            (Verdict::Illegal, Some(fault)) => is_inside && Some(line) < fault.line,
-            (verdict, _) => is_inside || (given.passes(verdict) && !solutions.iter().any(restates)),
-        };
-        let sound_reading = given.passes(judgement.verdict).then(|| reading.clone());
-        ensure!(
-            !matters || !given.formats.is_empty() || reading.has_commentary,
-            Doubt { line, sound_reading }
-        );
+        let is_after_all = games.iter().all(|game| game.lines.1 <= line);
+        if reading.has_commentary {
+            // The remarks on the last move and on the calls that end with it all name its peg.
+            passes && is_after_all && pegs.is_some() && !solutions.iter().any(reaches)
+        } else if is_inside {
+            // Before a fault, it may be the move that is missing.
+            illegal.is_none_or(|fault| Some(line) < fault.line)
+        } else {
+            // Outside a right solution, `from A to C` is its title or its summary.
+            passes && !solutions.iter().any(restates)
+        }
+    };
+    let doubtful = reader.lookalikes().iter().find(matters);
+    if let Some(&Lookalike { line, .. }) = doubtful.or(reader.lookalikes().first()) {
+        let sound_reading = passes.then(|| reading.clone());
+        ensure!(doubtful.is_none() || !given.formats.is_empty(), Doubt { line, sound_reading });
+        let lines = count(reader.skipped().lookalikes, "line");
+        notes.push(format!("{lines} looked like a move, but went unread; see line {line}"));
     }
-    judgement.notes.extend(heading.iter().map(|heading| {
-        format!(
-            "line {} was taken for a heading, since the moves are legal only without it",
-            heading.line
-        )
-    }));
-    let skipped = moves.reader.skipped();
-    judgement.notes.extend(moves.lookalikes.first().map(|(line, _)| match skipped.lookalikes {
-        1 => format!("line {line} names two pegs, but was not read as a move"),
-        many => format!(
-            "{} name two pegs, but were not read as moves; one is line {line}",
-            count(many, "line")
-        ),
-    }));
-    if reading.by_legality {
-        judgement.notes.push(
-            "the text can be read in more than one way, and this one is the most legal".into(),
-        );
+    if let Some(line) = heading.map(|heading| heading.line) {
+        notes.push(format!("line {line} was taken for a heading: the moves are legal without it"));
     }
+    notes.extend(reading.caveats.iter().map(|&caveat| caveat.to_owned()));
 
-    let mut used: Vec<_> = reading.templates().into_iter().zip(&moves.counts).collect();
+    let mut used: Vec<_> = reading.templates().into_iter().zip(counts).collect();
     used.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     judgement.formats = used.into_iter().map(|(template, _)| template).collect();
     judgement.format = judgement.formats.first().cloned();
-    judgement.ignored_lines = skipped.lines + u64::from(has_heading);
-    judgement.alternative = alternative.filter(|_| judgement.verdict == Verdict::Illegal);
-    solutions.truncate(if games.len() > 1 { games.len() } else { 0 });
-    Ok(Judgement { solutions, ..judgement })
-}
-
-/// Plays every move, in one game for each solution.
-fn play_all(
-    moves: &mut Moves<'_, impl Read>,
-    reading: &Reading,
-    given: &Given,
-    source: Option<usize>,
-) -> Result<Vec<Game>> {
-    let names: Vec<_> = (0..moves.counts.len().max(1)).map(|at| reading.peg_names_in(at)).collect();
-    let new_game = |first: Option<&WrittenMove>, source| {
-        let names = &names[first.map_or(0, |first| first.template)];
-        Game::new(names.clone(), reading.smallest_disk(), given, source, first)
-    };
-    let Some(first) = moves.next()? else { return Ok(vec![new_game(None, source)]) };
-    let (mut games, mut game) = (Vec::new(), new_game(Some(&first), source));
-    let (mut template, mut spacing) = (first.template, Spacing::UNKNOWN);
-    game.play(&first);
-    while let Some(next) = moves.next()? {
-        let is_break = spacing.is_broken_by(next.line - game.lines.1) && !reading.has_commentary;
-        let is_renamed = next.template != template && names[next.template] != names[template];
-        if is_break || is_renamed || (game.moves + 1).is_power_of_two() {
-            let fresh = new_game(Some(&next), None);
-            if is_renamed || starts_anew(&game, &fresh, &moves.peek(&next, MOVES_AHEAD)?, is_break)
-            {
-                games.push(std::mem::replace(&mut game, fresh));
-                spacing = Spacing::UNKNOWN;
-            }
-        }
-        template = next.template;
-        game.play(&next);
-        if game.goes_in_circles() || games.len() >= MOST_SOLUTIONS {
-            let what = match games.len() {
-                MOST_SOLUTIONS => {
-                    format!("holds more than {}", count(MOST_SOLUTIONS as u64, "solution"))
-                }
-                _ => format!("goes round in circles for more than {}", count(MOST_REPEATS, "move")),
-            };
-            moves.limit = Some(format!("the input {what}, which is the limit"));
-            break;
-        }
+    judgement.ignored_lines = reader.skipped().lines + u64::from(has_heading);
+    if solutions.len() > 1 {
+        judgement.solutions = solutions;
     }
-    games.push(game);
-    Ok(games)
+    Ok(Judgement { notes, ..judgement })
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 /// How a solution came out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(into = "&str")]
+#[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     /// The shortest solution.
     Optimal,
@@ -25,9 +25,9 @@ pub enum Verdict {
     Failed,
 }
 
-impl From<Verdict> for &str {
-    fn from(verdict: Verdict) -> Self {
-        ["optimal", "longer", "incomplete", "wrong-peg", "illegal", "failed"][verdict as usize]
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
     }
 }
 
@@ -49,7 +49,7 @@ pub struct Judgement {
     pub notes: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub solutions: Vec<Judgement>,
-    /// Another reading, under which the first moves are right.
+    /// Another reading, under which the moves pass.
     #[serde(skip)]
     pub alternative: Option<Reading>,
     /// What went wrong, for people: lines that each start with a line end.
@@ -58,7 +58,7 @@ pub struct Judgement {
 }
 
 /// What is wrong, and where.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Fault {
     /// The move, counted from 1.
     #[serde(rename = "move")]
@@ -81,7 +81,7 @@ impl Judgement {
         let pegs = self.source.as_ref().zip(self.target.as_ref());
         let pegs =
             pegs.map(|(source, target)| format!(" from {source} to {target}")).unwrap_or_default();
-        let (verdict, disks) = (<&str>::from(self.verdict), count(self.disks, "disk"));
+        let (verdict, disks) = (self.verdict, count(self.disks, "disk"));
         format!("{verdict}: {disks}{pegs}, {}", count(self.moves, "move"))
     }
 }
@@ -90,20 +90,16 @@ impl fmt::Display for Judgement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.headline(), self.account)?;
         for (number, solution) in (1..).zip(&self.solutions) {
-            write!(
-                f,
-                "\nSolution {number} of {} is {}",
-                self.solutions.len(),
-                solution.headline()
-            )?;
+            let (all, headline) = (self.solutions.len(), solution.headline());
+            write!(f, "\nSolution {number} of {all} is {headline}")?;
             if solution.account != self.account {
                 f.write_str(&solution.account)?;
             }
         }
         if !self.formats.is_empty() {
-            let formats: Vec<_> = self.formats.iter().map(|format| format!("'{format}'")).collect();
-            let ignored = count(self.ignored_lines, "line");
-            write!(f, "\nRead as {}, ignoring {ignored}.", formats.join(" and "))?;
+            let (formats, ignored) =
+                (self.formats.join("' and '"), count(self.ignored_lines, "line"));
+            write!(f, "\nRead as '{formats}', ignoring {ignored}.")?;
         }
         self.notes.iter().try_for_each(|note| write!(f, "\nNote: {note}."))
     }

@@ -1,9 +1,8 @@
 //! Judging what someone else's program printed: one transcript with [`check`], one program at
 //! several sizes with [`Program`], or a whole class with [`grade`].
 //!
-//! `hanoi-transcript` settles what the moves are before any is judged. `moves` hands them over,
-//! `restart` parts one solution from the next, a `game` follows each with the referee, and `verdict`
-//! says how it came out.
+//! `hanoi-transcript` settles what the moves are before any is judged. `solutions` parts one
+//! solution from the next, a `game` follows each with the referee, and `verdict` says how it came out.
 //!
 //! This crate serves the `hanoi` command. Users may rely on none of its items.
 #![forbid(unsafe_code)]
@@ -13,10 +12,9 @@ mod game;
 mod given;
 mod judge;
 mod judgement;
-mod moves;
 mod process;
 mod program;
-mod restart;
+mod solutions;
 mod verdict;
 
 pub use class::{Row, grade};

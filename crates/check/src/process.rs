@@ -1,14 +1,15 @@
 //! Running someone's program once, within limits, and leaving nothing of it behind.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{ExitStatus, Stdio};
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use hanoi_text::bytes;
+use hanoi_text::{bytes, count};
 use process_wrap::std::CommandWrap;
+use tempfile::NamedTempFile;
 
 const LOOK_EVERY: Duration = Duration::from_millis(2);
 /// How long the pipes may stay open after the program has ended, held by a child that got away.
@@ -24,8 +25,7 @@ pub(crate) struct Run {
     pub(crate) errors: Vec<String>,
 }
 
-/// The streams are pipes, since a program that opens `/dev/stdout` would truncate a file. Threads
-/// empty them into unnamed temporary files.
+/// The streams are pipes, since a program that opens `/dev/stdout` would truncate a file.
 pub(crate) fn run(
     words: &[String],
     input: &str,
@@ -33,15 +33,12 @@ pub(crate) fn run(
     most_bytes: u64,
     should_stop: &dyn Fn() -> bool,
 ) -> Result<Run> {
-    let scratch = || tempfile::tempfile().context("cannot create a temporary file");
-    let (mut output, mut errors) = (scratch()?, scratch()?);
-    let files = (output.try_clone()?, errors.try_clone()?);
+    // The reader has a cursor of its own, since a child that got away may keep the writer busy.
+    let scratch = NamedTempFile::new().context("cannot create a temporary file")?;
+    let (output, mut writer) = (scratch.reopen()?, scratch.into_file());
     let mut command = CommandWrap::with_new(&words[0], |command| {
-        command
-            .args(&words[1..])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        command.args(&words[1..]).stdin(Stdio::piped());
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
     });
     #[cfg(unix)]
     command.wrap(process_wrap::std::ProcessGroup::leader());
@@ -52,18 +49,15 @@ pub(crate) fn run(
         let hint = if is_script { " (if it is a script, name its interpreter first)" } else { "" };
         format!("cannot start {:?}{hint}", words[0])
     })?;
-    // A program need not read its input.
-    group.stdin().take().map(|mut stdin| stdin.write_all(input.as_bytes()));
-    let copies = [
-        copy(group.stdout().take(), files.0, most_bytes),
-        copy(group.stderr().take(), files.1, most_bytes),
-    ];
+    if let Some(mut stdin) = group.stdin().take() {
+        // A program need not read its input.
+        stdin.write_all(input.as_bytes()).ok();
+    }
+    let (stdout, stderr) = group.stdout().take().zip(group.stderr().take()).context("no pipes")?;
+    let copier = thread::spawn(move || io::copy(&mut stdout.take(most_bytes + 1), &mut writer));
+    let listener = thread::spawn(move || excerpt(stderr.take(most_bytes)));
 
-    let is_full = || {
-        [&output, &errors]
-            .iter()
-            .any(|file| file.metadata().is_ok_and(|file| file.len() > most_bytes))
-    };
+    let is_full = || output.metadata().is_ok_and(|file| file.len() > most_bytes);
     wait_until(time, || {
         !matches!(group.inner_mut().try_wait(), Ok(None)) || is_full() || should_stop()
     });
@@ -72,30 +66,19 @@ pub(crate) fn run(
     group.start_kill().ok();
     group.inner_mut().kill().ok();
     ensure!(!should_stop(), "interrupted");
-    wait_until(DRAIN_TIME, || copies.iter().all(JoinHandle::is_finished));
-    for copied in copies.into_iter().filter(JoinHandle::is_finished).flat_map(JoinHandle::join) {
+    wait_until(DRAIN_TIME, || copier.is_finished() && listener.is_finished());
+    if copier.is_finished()
+        && let Ok(copied) = copier.join()
+    {
         copied.context("cannot keep the program's output in a temporary file")?;
     }
-
-    let ending = match status? {
-        _ if is_full() => {
-            Err(format!("the program printed more than the limit of {}", bytes(most_bytes as f64)))
-        }
-        status => status.ok_or_else(|| format!("the program was still running after {time:?}")),
+    let errors = if listener.is_finished() { listener.join().unwrap_or_default() } else { vec![] };
+    let ending = if is_full() {
+        Err(format!("the program printed more than the limit of {}", bytes(most_bytes as f64)))
+    } else {
+        status?.ok_or_else(|| format!("the program was still running after {time:?}"))
     };
-    output.rewind()?;
-    errors.rewind()?;
-    Ok(Run { output, ending, errors: excerpt(errors)? })
-}
-
-fn copy(
-    pipe: Option<impl Read + Send + 'static>,
-    mut file: File,
-    most_bytes: u64,
-) -> JoinHandle<io::Result<u64>> {
-    thread::spawn(move || {
-        pipe.map_or(Ok(0), |pipe| io::copy(&mut pipe.take(most_bytes + 1), &mut file))
-    })
+    Ok(Run { output, ending, errors })
 }
 
 fn wait_until(time: Duration, mut is_done: impl FnMut() -> bool) {
@@ -106,15 +89,11 @@ fn wait_until(time: Duration, mut is_done: impl FnMut() -> bool) {
 }
 
 /// The first and the last few lines, with a stack's repeated frames shown once.
-fn excerpt(errors: File) -> io::Result<Vec<String>> {
+fn excerpt(errors: impl Read) -> Vec<String> {
     let (mut lines, mut left_out) = (Vec::new(), 0u64);
-    for line in BufReader::new(errors).split(b'\n') {
-        let line: String = String::from_utf8_lossy(&line?)
-            .trim_end()
-            .replace('\t', "    ")
-            .chars()
-            .take(LONGEST_ERROR_LINE)
-            .collect();
+    for line in BufReader::new(errors).split(b'\n').map_while(Result::ok) {
+        let line = String::from_utf8_lossy(&line).trim_end().replace('\t', "    ");
+        let line: String = line.chars().take(LONGEST_ERROR_LINE).collect();
         if lines.contains(&line) {
             left_out += 1;
         } else if !line.is_empty() {
@@ -125,8 +104,8 @@ fn excerpt(errors: File) -> io::Result<Vec<String>> {
             left_out += 1;
         }
     }
-    lines.extend(
-        (left_out > 0).then(|| format!("({} left out)", hanoi_text::count(left_out, "line"))),
-    );
-    Ok(lines)
+    if left_out > 0 {
+        lines.push(format!("({} left out)", count(left_out, "line")));
+    }
+    lines
 }

@@ -1,8 +1,6 @@
 //! Checking a program across numbers of disks.
 
-use std::collections::VecDeque;
 use std::io::Seek;
-use std::process::ExitStatus;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -11,7 +9,7 @@ use hanoi_text::count;
 use hanoi_transcript::{ReadError, Reader, Reading};
 
 use crate::given::Given;
-use crate::judge::{check, judge};
+use crate::judge::{Doubt, check, judge};
 use crate::judgement::{Fault, Judgement, Verdict};
 use crate::process::{self, Run};
 
@@ -41,7 +39,7 @@ pub struct Trial<'a> {
 #[derive(Clone)]
 pub struct Program {
     words: Vec<String>,
-    file: Option<String>,
+    file: String,
 }
 
 impl Program {
@@ -49,7 +47,7 @@ impl Program {
     pub fn new(command: &str) -> Result<Self> {
         let words = shell_words::split(command).context("cannot split the command into words")?;
         ensure!(!words.is_empty(), "the command is empty");
-        Ok(Self { words, file: None })
+        Ok(Self { words, file: "{file}".to_owned() })
     }
 
     /// The same command for one file. Its name stays one word, whatever is in it.
@@ -57,21 +55,28 @@ impl Program {
         // Otherwise it could be taken for an option, or be looked for among the installed programs.
         let is_bare =
             file.starts_with('-') || (self.words[0] == "{file}" && !file.contains(['/', '\\']));
-        Self {
-            words: self.words.clone(),
-            file: Some(format!("{}{file}", if is_bare { "./" } else { "" })),
-        }
+        let file = if is_bare { format!("./{file}") } else { file.to_owned() };
+        Self { words: self.words.clone(), file }
     }
 
     /// The judgement for the smallest size that fails, or else for the last.
     pub fn check(&self, trial: &Trial<'_>, given: &Given) -> Result<Judgement> {
         let mut given = given.clone();
-        let mut early = self.run_early(trial)?;
+        // Small sizes are read as the first that shows the template is. A hang is met only once.
+        let mut early = Vec::new();
+        for &disks in &trial.sizes {
+            early.push(self.run(disks, trial)?);
+            if disks.get() >= TEACHING_DISKS || early.iter().any(|run| run.ending.is_err()) {
+                break;
+            }
+        }
         let taught = early.iter_mut().rev().find_map(|run| reading_of(run, &given));
+        let mut early = early.into_iter();
         let mut shown: Option<Judgement> = None;
+        let is_optimal = |it: &Judgement| it.verdict == Verdict::Optimal;
         for &disks in &trial.sizes {
             given.disks = Some(disks);
-            let run = early.pop_front().map_or_else(|| self.run(disks, trial), Ok)?;
+            let run = early.next().map_or_else(|| self.run(disks, trial), Ok)?;
             let judgement = self.judge_run(run, taught.as_ref(), &given, trial);
             let judgement =
                 judgement.with_context(|| format!("at {}", count(disks.get(), "disk")))?;
@@ -82,25 +87,11 @@ impl Program {
             given.source = given.source.or(judgement.source.clone());
             given.target = given.target.or(judgement.target.clone());
             // An accepted `longer` at any size must not be reported as `optimal`.
-            let is_worse = |earlier: &Judgement| {
-                earlier.verdict == Verdict::Longer && judgement.verdict == Verdict::Optimal
-            };
-            shown = shown.filter(is_worse).or(Some(judgement));
-        }
-        shown.context("there are no numbers of disks to try")
-    }
-
-    /// Runs the sizes up to one that shows the template. One that passes a limit is the last, so
-    /// that a program which hangs does so once.
-    fn run_early(&self, trial: &Trial<'_>) -> Result<VecDeque<Run>> {
-        let mut runs = VecDeque::new();
-        for &disks in &trial.sizes {
-            runs.push_back(self.run(disks, trial)?);
-            if disks.get() >= TEACHING_DISKS || runs.iter().any(|run| run.ending.is_err()) {
-                break;
+            if judgement.verdict == Verdict::Longer || shown.as_ref().is_none_or(is_optimal) {
+                shown = Some(judgement);
             }
         }
-        Ok(runs)
+        shown.context("there are no numbers of disks to try")
     }
 
     fn takes_argument(&self) -> bool {
@@ -108,8 +99,8 @@ impl Program {
     }
 
     fn run(&self, disks: Disks, trial: &Trial<'_>) -> Result<Run> {
-        let file = self.file.as_deref().unwrap_or("{file}");
-        let fill = |word: &String| word.replace("{n}", &disks.to_string()).replace("{file}", file);
+        let fill =
+            |word: &String| word.replace("{n}", &disks.to_string()).replace("{file}", &self.file);
         let words: Vec<String> = self.words.iter().map(fill).collect();
         let input = if self.takes_argument() { String::new() } else { format!("{disks}\n") };
         let bytes =
@@ -133,12 +124,14 @@ impl Program {
                 .and_then(|reader| judge(reader, reading, given)),
             None => check(output, given),
         };
-        let said = gist(&errors).map(|line| format!(": {line}")).unwrap_or_default();
-        let is_stray = |status: ExitStatus, moves: &Judgement| {
-            let got_there =
-                moves.verdict != Verdict::Incomplete && (moves.moves > 0 || said.is_empty());
-            let crashed = status.code().is_none() || OVERFLOWS.iter().any(|it| said.contains(it));
-            got_there && !crashed && !trial.strict_exit
+        let said = main_error(&errors).map(|line| format!(": {line}")).unwrap_or_default();
+        let overflowed = errors.iter().any(|line| OVERFLOWS.iter().any(|it| line.contains(it)));
+        // A signal leaves no code, and on Windows a crash leaves a negative one.
+        let has_code = ending.as_ref().is_ok_and(|it| it.code().is_some_and(|code| code >= 0));
+        let may_be_stray = has_code && !overflowed && !trial.strict_exit;
+        let got_there = |moves: &Judgement| {
+            moves.verdict == Verdict::Optimal
+                || (moves.verdict != Verdict::Incomplete && moves.moves > 0)
         };
         let reason = match (ending, &mut judged) {
             (Err(limit), _) => limit,
@@ -146,38 +139,34 @@ impl Program {
                 error.to_string()
             }
             (Ok(status), _) if status.success() => return judged,
-            (Ok(status), Ok(judgement)) if is_stray(status, judgement) => {
+            (Ok(status), Ok(judgement)) if may_be_stray && got_there(judgement) => {
                 judgement.notes.push(format!("the program ended with {status}{said}"));
                 return judged;
             }
+            (_, Err(error)) if may_be_stray && error.is::<Doubt>() => return judged,
             (Ok(status), _) => format!("the program failed ({status})"),
         };
         let errors_shown: String = errors.iter().map(|line| format!("\n      {line}")).collect();
+        let doubt = judged.as_ref().err().filter(|it| it.is::<Doubt>()).map(ToString::to_string);
         let before = judged.ok().filter(|before| before.moves > 0).unwrap_or_default();
-        let progress = match (&before.fault, &before.first_difference) {
-            (Some(fault), _) if before.verdict == Verdict::Illegal => fault.finding("is illegal"),
-            (_, Some(difference)) => difference.finding("differs"),
-            _ if before.moves > 0 => format!("its {} right", count(before.moves, "move") + if before.moves == 1 { " was" } else { " were" }),
-            _ if self.takes_argument() => "no move was read; it had the number of disks in place of {n}, and no standard input".into(),
-            _ => "no move was read; the command has no {n}, so the number of disks was its standard input".into(),
+        let given_as = if self.takes_argument() { "in place of {n}" } else { "on standard input" };
+        let progress = match (&before.fault, &before.first_difference, before.moves) {
+            (Some(fault), ..) if before.verdict == Verdict::Illegal => fault.finding("is illegal"),
+            (_, Some(difference), _) => difference.finding("differs"),
+            (.., 0) => doubt.unwrap_or(format!("no move was read; the size was given {given_as}")),
+            (.., 1) => "its 1 move was right".to_owned(),
+            (.., moves) => format!("its {} were right", count(moves, "move")),
         };
-        Ok(Judgement {
-            verdict: Verdict::Failed,
-            disks: given.disks.map_or(0, Disks::get),
-            account: format!("\n  {reason}{errors_shown}\n  before that, {progress}"),
-            fault: Some(Fault {
-                number: None,
-                line: None,
-                reason: format!("{reason}{said}; before that, {progress}"),
-            }),
-            solutions: Vec::new(),
-            ..before
-        })
+        let account = format!("\n  {reason}{errors_shown}\n  before that, {progress}");
+        let reason = format!("{reason}{said}; before that, {progress}");
+        let fault = Some(Fault { reason, ..Fault::default() });
+        let (verdict, disks) = (Verdict::Failed, given.disks.map_or(0, Disks::get));
+        Ok(Judgement { verdict, disks, account, fault, solutions: Vec::new(), ..before })
     }
 }
 
 /// The line of standard error that names the error, or else the first.
-fn gist(errors: &[String]) -> Option<&str> {
+fn main_error(errors: &[String]) -> Option<&str> {
     let names_error = |line: &&String| {
         !line.starts_with(' ') && (line.contains("Error") || line.contains("Exception"))
     };

@@ -151,10 +151,16 @@ fn no_wrong_program_is_optimal_and_no_right_one_fails() {
                 steps.insert(place.index(steps.len() + 1), (disk, from, to));
             }
             let text = format!("{before}{}{after}", spell(&steps, shape, pegs));
+            let reversed: Vec<Step> = steps.iter().map(|&(disk, a, b)| (disk, b, a)).collect();
+            let is_right_reversed = is_right(&reversed, shape.contains("%d"));
             let is_right = is_right(&steps, shape.contains("%d"));
             wrong.set(wrong.get() + u32::from(!is_right));
             match check(text.as_bytes(), &Given::default()) {
                 Ok(judgement) => {
+                    // Words that give no known direction may mean either, and the output says so.
+                    let is_tie = judgement.notes.iter().any(|note| note.contains("no known word"));
+                    prop_assert!(!is_tie || shape.starts_with("Kiekko"), "{}", text);
+                    let is_right = is_right || (is_tie && is_right_reversed);
                     let found = (judgement.verdict == Verdict::Optimal, judgement.moves as usize);
                     prop_assert_eq!(found, (is_right, steps.len()), "{}\n{}", text, judgement);
                 }

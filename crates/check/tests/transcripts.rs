@@ -348,10 +348,8 @@ fn another_reading_is_offered_only_if_it_makes_the_moves_right() {
         judgement.alternative.map(|reading| reading.templates().concat())
     };
     assert_eq!(offered(spell(&solution(4), "%t %f\n", ABC)).unwrap(), "{to} {from}");
-    assert_eq!(
-        offered(spell(&solution(3), "Move disk 3 from %f to %t\n", ABC)).unwrap(),
-        "Move disk {_} from {from} to {to}"
-    );
+    assert_eq!(offered(spell(&solution(3), "Move disk 3 from %f to %t\n", ABC)), None);
+    assert_eq!(offered(spell(&solution(9)[..300], "%t %f\n", ABC)), None);
     assert_eq!(offered(spell(&solution(4), "%t %o\n", ABC)), None);
 }
 
@@ -384,7 +382,7 @@ fn a_line_that_may_be_a_move_is_shown() {
     assert_eq!(doubt(&format!("{right}and back, C => A\n")), (16, true));
     let titled = inferred(&format!("Moving the tower from A to C\n{right}")).unwrap();
     assert_eq!(titled.verdict, Verdict::Optimal);
-    assert_eq!(titled.notes, ["line 1 names two pegs, but was not read as a move"]);
+    assert_eq!(titled.notes, ["1 line looked like a move, but went unread; see line 1"]);
 }
 
 #[test]

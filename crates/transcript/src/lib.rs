@@ -27,5 +27,5 @@ mod write;
 pub use format::{Format, FormatError};
 pub use peg_names::PegNames;
 pub use quoting::{from_spreadsheet_cell, to_spreadsheet_cell};
-pub use read::{ReadError, Reader, Reading, Skipped, WrittenMove};
+pub use read::{Lookalike, ReadError, Reader, Reading, Skipped, WrittenMove};
 pub use write::Formatter;

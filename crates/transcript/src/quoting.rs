@@ -41,7 +41,7 @@ impl Quoting {
             Self::None => written.to_owned(),
             Self::Csv => match written.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
                 Some(inside) => from_spreadsheet_cell(inside).replace("\"\"", "\""),
-                None => from_spreadsheet_cell(written).to_owned(),
+                None => from_spreadsheet_cell(written).replace("\"\"", "\""),
             },
             Self::Json => serde_json::from_str(&format!("\"{written}\""))
                 .unwrap_or_else(|_| written.to_owned()),

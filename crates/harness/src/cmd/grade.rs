@@ -3,7 +3,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use hanoi_check::{Given, Program, Row, grade};
+use hanoi_check::{Given, Program, Row, Verdict, grade};
 use hanoi_text::{count, printable};
 use hanoi_transcript::to_spreadsheet_cell;
 
@@ -61,8 +61,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
         show(&table)?;
     }
     saved.transpose()?;
-    let passed =
-        rows.iter().filter(|row| row.verdict.is_some_and(|verdict| given.passes(verdict))).count();
+    let passing = [Verdict::Optimal, Verdict::Longer].into_iter().filter(|&it| given.passes(it));
+    let passing: Vec<String> = passing.map(|verdict| verdict.to_string()).collect();
+    let passed = rows.iter().filter(|row| passing.contains(&row.verdict)).count();
     note(format_args!("{passed} of {} passed.", count(rows.len() as u64, "file")));
     Ok(Status::fine_if(passed == rows.len()))
 }
@@ -103,7 +104,11 @@ fn csv(rows: &[Row]) -> Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     let text = |cell: &str| to_spreadsheet_cell(&printable(cell));
     for row in rows {
-        writer.serialize(Row { file: text(&row.file), reason: text(&row.reason), ..*row })?;
+        writer.serialize(Row {
+            file: text(&row.file),
+            reason: text(&row.reason),
+            ..row.clone()
+        })?;
     }
     Ok(String::from_utf8(writer.into_inner()?)?)
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use hanoi_check::{Doubt, Given, Judgement, Trial, check};
-use hanoi_transcript::Format;
+use hanoi_transcript::{Format, ReadError};
 
 use super::args::{DiskRange, disk_range, limit_disks, seconds};
 use crate::terminal::note;
@@ -78,7 +78,11 @@ pub(super) fn check_file(path: &Path, given: &Given) -> Result<Judgement> {
         }
         return check(io::stdin().lock(), given);
     }
-    check(File::open(path).with_context(|| format!("cannot read {}", path.display()))?, given)
+    let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+    check(file, given).map_err(|error| match error.downcast_ref() {
+        Some(ReadError::Io(cause)) => anyhow!("cannot read {}: {cause}", path.display()),
+        _ => error,
+    })
 }
 
 /// Adds the flags that the checker has tried, and found to give a right solution.
@@ -95,7 +99,7 @@ pub(super) fn with_advice(outcome: Result<Judgement>) -> Result<Judgement> {
     if let Some(reading) = judgement.alternative.take() {
         judgement
             .notes
-            .push(format!("if the program means {}, its moves are legal", reading.as_flags()));
+            .push(format!("if the program means {}, its moves are right", reading.as_flags()));
     }
     Ok(judgement)
 }

@@ -26,7 +26,11 @@ fn from_header(header: &str, rows: &[&str], separator: &str) -> Option<Format> {
     let cues: Vec<Option<Cue>> = titles.iter().map(|title| cue_of(title)).collect();
     let once = |cue| cues.iter().filter(|&&found| found == Some(cue)).count() == 1;
     // `move 1 from A to C` and `source target` have the words too, but the lines below repeat them.
-    let recurs = |title: &String| rows.iter().any(|row| cells(row).contains(title));
+    let recurs = |title: &str| {
+        let is_said = |word: &str| cue_of(word).is_some() && rows[0].contains(&format!("{word} "));
+        title.split(' ').any(is_said)
+            || rows.iter().any(|row| cells(row).iter().any(|it| it == title))
+    };
     let is_brief = |title: &str| title.split(' ').count() <= 2 && !title.contains(char::is_numeric);
     let is_title = |title: &String| title.is_empty() || (is_brief(title) && !recurs(title));
     let is_plain = separator != " " || cues.iter().flatten().count() + 1 >= titles.len();
@@ -34,18 +38,16 @@ fn from_header(header: &str, rows: &[&str], separator: &str) -> Option<Format> {
     if !(is_header && is_plain) || titles.len() != row.len() {
         return None;
     }
-    let mut written = Vec::new();
-    for (cue, cell) in cues.iter().zip(&row) {
-        // A peg's quotes are learnt with its name, since only some names may need them.
-        let number = cell.trim_matches('"');
-        written.push(match (cue, number.parse::<u64>()) {
-            (Some(Cue::From), _) => "{from}".to_owned(),
-            (Some(Cue::To), _) => "{to}".to_owned(),
-            (Some(Cue::Disk), Ok(_)) => cell.replace(number, "{disk}"),
-            (_, Ok(_)) => cell.replace(number, "{step}"),
-            _ => if cell.is_empty() { "" } else { "{_}" }.to_owned(),
-        });
-    }
+    let field =
+        |(cue, cell): (&Option<Cue>, &String)| match (cue, cell.trim_matches('"').parse::<u64>()) {
+            (Some(Cue::From), _) => "{from}",
+            (Some(Cue::To), _) => "{to}",
+            (Some(Cue::Disk), Ok(_)) => "{disk}",
+            (_, Ok(_)) => "{step}",
+            _ if cell.is_empty() => "",
+            _ => "{_}",
+        };
+    let written: Vec<&str> = cues.iter().zip(&row).map(field).collect();
     Some(Format { quoting: Quoting::Csv, ..written.join(separator).parse().ok()? })
 }
 

@@ -5,13 +5,12 @@
 //! commentary on them, and a reading says when they did.
 
 use super::column::mostly;
+use super::phrases;
 use super::reading::Reading;
 use super::sample::{self, FEWEST_REPEATS, PROOF_MOVES};
 use super::scan::WrittenMove;
-
-use super::phrases;
 use super::shape::{self, Shape};
-use super::wording::{Wording, wordings};
+use super::wording::{BY_LEGALITY, Wording, wordings};
 use crate::format::Field;
 
 /// The most shapes of line that are looked into, and the most wordings that are weighed.
@@ -60,8 +59,8 @@ struct Candidate {
 impl Candidate {
     fn new(parts: &[&Wording], line_by_line: bool, sample: &str) -> Self {
         let each: Vec<_> = parts.iter().map(|part| (&part.format, &part.names[..])).collect();
-        let (by_legality, lacks_direction) = (parts[0].by_legality, parts[0].pegs.cues == 0);
-        let reading = Reading { line_by_line, by_legality, lacks_direction, ..Reading::new(&each) };
+        let (caveats, is_by_custom) = (parts[0].caveats.clone(), parts[0].pegs.cues == 0);
+        let reading = Reading { line_by_line, caveats, is_by_custom, ..Reading::new(&each) };
         let moves = sample::moves(&reading, sample);
         let legal = sample::legal(&moves);
         let is_game = sample::is_convincing(legal, moves.len());
@@ -102,7 +101,9 @@ fn by_lines(sample: &str, phrases: &[String]) -> Option<Candidate> {
         (it.legal >= PROOF_MOVES, *by_text, it.moves.len(), it.legal)
     };
     let (by_text, mut best) = each.into_iter().max_by_key(rank)?;
-    best.reading.by_legality |= (by_text, best.moves.len()) < plainest;
+    if (by_text, best.moves.len()) < plainest && !best.reading.caveats.contains(&BY_LEGALITY) {
+        best.reading.caveats.push(BY_LEGALITY);
+    }
     Some(best)
 }
 
@@ -115,7 +116,7 @@ fn are_both_moves(lead: &Wording, other: &Wording, sample: &str) -> bool {
     if theirs.moves.iter().all(|it| ours.moves.iter().any(|ours| ours.line == it.line)) {
         return false;
     } else if turns().count() <= 1 && theirs.moves.len().min(ours.moves.len()) >= FEWEST_REPEATS {
-        return theirs.is_game || (other.pegs.cues > 0 && other.records >= PROOF_MOVES);
+        return theirs.is_game || other.records >= PROOF_MOVES;
     }
     let ones = |it: &Candidate| it.moves.iter().filter(|it| it.disk <= Some(1)).count();
     let is_base = |base: &Candidate, rest| ones(base) == base.moves.len() && ones(rest) == 0;

@@ -9,6 +9,7 @@ mod cue;
 mod error;
 mod header;
 mod infer;
+mod lookalike;
 mod names;
 mod pattern;
 mod phrases;
@@ -24,6 +25,7 @@ mod token;
 mod wording;
 
 pub use error::ReadError;
+pub use lookalike::Lookalike;
 pub use reader::Reader;
 pub use reading::Reading;
 pub use scan::{Skipped, WrittenMove};

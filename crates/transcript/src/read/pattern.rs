@@ -2,12 +2,14 @@
 
 use super::token::{Class, splits_word};
 use crate::format::{Field, Format, LONGEST_TEXT, Piece};
+use crate::quoting::Quoting;
 
 /// The most text that one `{_}` stands for, and the most white space between two parts.
 const LONGEST_GAP: usize = 200;
 /// How many splits a search may try, so that no template can make it hang. Names of any text have
 /// far more, and are tried on a few lines only.
-const MOST_STEPS: [usize; 2] = [1 << 10, 1 << 22];
+const MOST_STEPS: usize = 1 << 10;
+const MOST_STEPS_FOR_ANY_TEXT: usize = 1 << 22;
 /// The most bytes in a number, or in a peg that is one word.
 const LONGEST_WORD: usize = 40;
 
@@ -51,6 +53,10 @@ impl Pattern {
         Self { has_line_end: format.to_string().contains('\n'), format, names, has_text, is_terse }
     }
 
+    pub(super) fn has_peg(&self, name: &str) -> bool {
+        self.names.iter().any(|known| known == name)
+    }
+
     /// Offers `accept` each way in which the pattern matches at `start`, until it takes one.
     #[inline]
     pub(super) fn find_at<'t>(
@@ -64,8 +70,9 @@ impl Pattern {
         if matches!(self.format.pieces[0], Piece::Field(_)) && splits_word(text, start) {
             return None;
         }
-        let (steps, found) = (MOST_STEPS[usize::from(pegs == Pegs::AnyText)], Match::default());
-        let mut search = Search { pattern: self, text, pegs, accept, steps, found };
+        let steps = if pegs == Pegs::AnyText { MOST_STEPS_FOR_ANY_TEXT } else { MOST_STEPS };
+        let mut search =
+            Search { pattern: self, text, pegs, accept, steps, found: Match::default() };
         search.rest(&self.format.pieces, start).then(|| {
             let line_ends = text[start..search.found.end].matches('\n').count() as u64;
             Match { line_ends, ..search.found }
@@ -131,7 +138,13 @@ impl<'t, F: FnMut(&Match<'t>) -> bool> Search<'_, 't, F> {
             return !splits_word(self.text, at) && (self.accept)(&self.found);
         };
         self.steps = self.steps.saturating_sub(1);
-        self.steps > 0 && self.field(*field, self.skip_space(at, 0), later)
+        self.steps > 0 && self.field(*field, self.skip_quote(self.skip_space(at, 0)), later)
+    }
+
+    /// Any cell of a table may be in quotes.
+    fn skip_quote(&self, at: usize) -> usize {
+        let is_table = self.pattern.format.quoting == Quoting::Csv;
+        at + usize::from(is_table && self.text[at..].starts_with('"'))
     }
 
     /// Where `fixed` ends, if it comes next.
@@ -170,10 +183,11 @@ impl<'t, F: FnMut(&Match<'t>) -> bool> Search<'_, 't, F> {
                 _ if !earlier.is_empty() && earlier != value => return false,
                 _ => (self.found.pegs[side], self.found.known[side]) = (value, index),
             }
-            self.rest(later, start + length) || {
+            let is_match = self.rest(later, self.skip_quote(start + length));
+            if !is_match {
                 self.found.pegs[side] = earlier;
-                false
             }
+            is_match
         };
         let ends: Vec<usize> = match (field, pegs) {
             (Field::Disk | Field::Step, _) => {
@@ -202,7 +216,11 @@ impl<'t, F: FnMut(&Match<'t>) -> bool> Search<'_, 't, F> {
                 prefixes(&text[sign..], LONGEST_WORD, in_word).map(|end| sign + end).collect()
             }
             // Quoting can double a name, and add three characters.
-            (_, Pegs::AnyText) => prefixes(text, 2 * LONGEST_TEXT + 3, |c| c != '\n').collect(),
+            (_, Pegs::AnyText) => {
+                // Shortest first, so that the quote which closes a cell is no part of its name.
+                let mut ends = prefixes(text, 2 * LONGEST_TEXT + 3, |c| c != '\n');
+                return ends.any(|length| take(length, 0));
+            }
         };
         ends.into_iter().rev().any(|length| take(length, 0))
     }

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::error::ReadError;
+use super::lookalike::Lookalike;
 use super::reading::Reading;
 use super::scan::{Scanner, Skipped, WrittenMove};
 use super::text::Text;
@@ -65,9 +66,9 @@ impl<R: Read> Reader<R> {
         sample::likely_source(&sample::moves(reading, self.sample()), reading.smallest_disk)
     }
 
-    /// A reading that differs in one point, and under which the first moves are a right solution.
-    pub fn sound_alternative(&self, reading: &Reading) -> Option<Reading> {
-        sample::sound_alternative(reading, self.sample())
+    /// The input, if it is short enough to be held whole. Ask before reading any move.
+    pub fn whole_text(&self) -> Option<&str> {
+        self.text.ended().then(|| self.text.window())
     }
 
     /// The next move in the text, or `None` at its end.
@@ -91,6 +92,11 @@ impl<R: Read> Reader<R> {
     /// What has been passed over so far.
     pub fn skipped(&self) -> Skipped {
         self.scanner.skipped
+    }
+
+    /// The unread text that looks like moves: the first of it, and all since the latest move.
+    pub fn lookalikes(&self) -> &[Lookalike] {
+        &self.scanner.lookalikes
     }
 
     /// The window, without a last word that may be cut short.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::pattern::Pattern;
-use crate::format::Format;
+use crate::format::{Field, Format, Piece};
 
 /// The templates, the names of the pegs and the numbering of the disks.
 #[derive(Clone, Debug, Default)]
@@ -11,10 +11,12 @@ pub struct Reading {
     pub(super) patterns: Vec<Pattern>,
     pub(super) smallest_disk: u8,
     pub(super) line_by_line: bool,
-    /// Whether nothing but their order tells the origin from the destination.
-    pub(super) lacks_direction: bool,
-    /// Whether the text could be read in several ways, and the rules of the game chose this one.
-    pub by_legality: bool,
+    /// Whether only custom says that the first peg is the origin, as in `1 3`.
+    pub(super) is_by_custom: bool,
+    /// What the text left open, in words for the user.
+    pub caveats: Vec<&'static str>,
+    /// How many lines a move usually is below the last. A wider gap may part two solutions.
+    pub usual_gap: u64,
     /// Whether lines that name two pegs come so regularly between the moves as to be commentary.
     pub has_commentary: bool,
 }
@@ -34,6 +36,19 @@ impl Reading {
         };
         let patterns = wordings.iter().map(pattern).collect();
         Self { patterns, smallest_disk: 1, ..Self::default() }
+    }
+
+    /// The same with the destination first, if nothing in the text speaks against that.
+    pub fn reversed(&self) -> Option<Self> {
+        let mut reversed = self.is_by_custom.then(|| self.clone())?;
+        for piece in reversed.patterns.iter_mut().flat_map(|it| &mut it.format.pieces) {
+            match piece {
+                Piece::Field(field @ Field::From) => *field = Field::To,
+                Piece::Field(field @ Field::To) => *field = Field::From,
+                _ => {}
+            }
+        }
+        Some(reversed)
     }
 
     /// The templates. There are several when a program words some moves differently.

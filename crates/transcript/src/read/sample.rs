@@ -2,17 +2,18 @@
 
 use hanoi_core::{Disks, Move, Peg, Towers};
 
-use super::column::mostly;
-
+use super::column::{commonest, mostly};
+use super::lookalike::Lookalike;
 use super::reading::Reading;
-use super::scan::{Scanner, Skipped, WrittenMove};
+use super::scan::{Scanner, WrittenMove};
 use super::shape::MOVES_STUDIED;
-use crate::format::{Field, Piece};
 
 /// The fewest lines in which anything can be seen to repeat, and the moves of 2 disks.
 pub(super) const FEWEST_REPEATS: usize = 3;
 /// The moves of 3 disks. Text that is not moves does not play so many legally.
 pub(super) const PROOF_MOVES: usize = 7;
+/// Something that comes with one move in this many is a habit of the program, and no slip.
+const HABIT: usize = 4;
 
 pub(super) fn is_convincing(legal: usize, moves: usize) -> bool {
     legal >= PROOF_MOVES || (legal == moves && legal >= FEWEST_REPEATS)
@@ -44,11 +45,11 @@ fn sound(moves: &[WrittenMove], smallest_disk: u8) -> usize {
     moves.iter().zip(moved).take_while(agrees).count()
 }
 
-/// The first matches, and what lies between them.
-pub(super) fn matches(reading: &Reading, sample: &str) -> (Vec<WrittenMove>, Skipped) {
+/// The first matches, and the lookalikes among them.
+pub(super) fn matches(reading: &Reading, sample: &str) -> (Vec<WrittenMove>, Vec<Lookalike>) {
     let mut scanner = Scanner::default();
     let found = std::iter::from_fn(|| scanner.next(sample, sample.len(), reading));
-    (found.take(MOVES_STUDIED).collect(), scanner.skipped)
+    (found.take(MOVES_STUDIED).collect(), scanner.lookalikes)
 }
 
 /// The first matches, without a heading.
@@ -60,13 +61,18 @@ pub(super) fn moves(reading: &Reading, sample: &str) -> Vec<WrittenMove> {
 
 /// Words that run straight into the first match may be a prompt, or make it a heading:
 /// `Solving A -> C`. It is a heading if it spoils moves that are sound without it. The same goes for
-/// a count such as `3 7` above bare numbers.
+/// a count of 2^n - 1 moves, such as `3 7`, above bare numbers.
 pub(super) fn opens_with_heading(reading: &Reading, moves: &[WrittenMove]) -> bool {
     let [first, rest @ ..] = moves else { return false };
-    let is_count = first.pegs.is_err() && !reading.patterns[first.template].has_text;
+    let is_total = |name: &String| name.parse::<u64>().is_ok_and(|it| it & it.wrapping_add(1) == 0);
+    let is_heading = match (&first.pegs, rest.first().map(|second| &second.pegs)) {
+        (Ok((source, _)), Some(Ok((from, _)))) => first.is_in_sentence && source == from,
+        (Err(name), _) => is_total(name) && !reading.patterns[first.template].has_text,
+        _ => false,
+    };
     let without = legal(rest);
     let is_sound = without >= PROOF_MOVES || (without == rest.len() && without > 0);
-    (first.ends_sentence || is_count) && is_sound && legal(moves) <= without
+    is_heading && is_sound && legal(moves) <= without
 }
 
 /// The peg that the first move leaves. If play breaks down at once, that move may be the faulty
@@ -81,38 +87,21 @@ pub(super) fn likely_source(moves: &[WrittenMove], smallest_disk: u8) -> Option<
 
 /// Completes a reading with the habits that `sample` shows.
 pub(super) fn settle(mut reading: Reading, sample: &str) -> Reading {
-    let (moves, skipped) = matches(&reading, sample);
+    let (moves, lookalikes) = matches(&reading, sample);
     // The smallest disk makes half of the moves, so one stray zero does not set the numbering.
     let zeros = moves.iter().filter(|written| written.disk == Some(0)).count();
-    if zeros > 0 && 4 * zeros >= moves.len() && sound(&moves, 0) >= sound(&moves, 1) {
+    if zeros > 0 && HABIT * zeros >= moves.len() && sound(&moves, 0) >= sound(&moves, 1) {
         reading.smallest_disk = 0;
     }
     let alone = moves.iter().filter(|written| !written.shares_line).count();
     reading.line_by_line |= mostly(alone, moves.len());
-    // A line for each call that is not a base case makes nearly half as many as there are moves.
-    let lookalikes = skipped.lookalikes as usize;
-    reading.has_commentary = lookalikes >= FEWEST_REPEATS && 3 * lookalikes >= moves.len();
+    // Commentary is spread among the moves. Strays in one place, or after the last move, are not.
+    let gap_of = |it: &Lookalike| moves.iter().position(|written| written.line > it.line);
+    let mut gaps: Vec<usize> = lookalikes.iter().filter_map(gap_of).collect();
+    let are_many = gaps.len() >= FEWEST_REPEATS;
+    gaps.dedup();
+    reading.has_commentary = are_many && gaps.len() > 1 && HABIT * gaps.len() >= moves.len();
+    let distances = commonest(moves.windows(2).map(|pair| pair[1].line - pair[0].line));
+    reading.usual_gap = distances.iter().find(|&&(_, count)| count > 1).map_or(1, |&(gap, _)| gap);
     reading
-}
-
-/// Tries the pegs the other way round, if the text does not say which is which, and then the moves
-/// without their disks.
-pub(super) fn sound_alternative(reading: &Reading, sample: &str) -> Option<Reading> {
-    let is_right = |reading: &Reading| {
-        let moves = moves(reading, sample);
-        let is_whole = moves.len() >= FEWEST_REPEATS && (moves.len() + 1).is_power_of_two();
-        is_whole && sound(&moves, reading.smallest_disk) == moves.len()
-    };
-    let changing = |changes: &[(Field, Field)]| {
-        let mut changed = reading.clone();
-        for piece in changed.patterns.iter_mut().flat_map(|it| &mut it.format.pieces) {
-            let change = changes.iter().find(|&&(old, _)| *piece == Piece::Field(old));
-            *piece = change.map_or(piece.clone(), |&(_, new)| Piece::Field(new));
-        }
-        changed
-    };
-    let reversed = changing(&[(Field::From, Field::To), (Field::To, Field::From)]);
-    let unnumbered = changing(&[(Field::Disk, Field::Ignored)]);
-    let mut others = [unnumbered].into_iter().chain(reading.lacks_direction.then_some(reversed));
-    if is_right(reading) { None } else { others.find(is_right) }
 }

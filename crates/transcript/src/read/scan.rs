@@ -1,6 +1,6 @@
 //! Walking through text: finding the moves, and keeping account of everything else.
 
-use super::cue;
+use super::lookalike::{self, Lookalike};
 use super::pattern::{Match, Pattern, Pegs};
 use super::reading::Reading;
 use super::token::Class;
@@ -10,6 +10,9 @@ const MOST_BYTES_BETWEEN_MOVES: usize = 1 << 20;
 const MOST_BYTES_SKIPPED: usize = 256 << 20;
 /// Unread text that is longer than this is a paragraph or a drawing, and no stray move.
 const LONGEST_LOOKALIKE: usize = 400;
+/// How many lookalikes are kept from before the latest move: a few for each move that is studied.
+const MOST_LOOKALIKES: usize = 1024;
+const PROMPT_ENDS: [char; 4] = [':', '?', '：', '？'];
 
 /// A move as the text gives it, legal or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,8 +33,8 @@ pub struct WrittenMove {
     pub unread_line: Option<u64>,
     /// Its wording, as an index into [`Reading::templates`].
     pub template: usize,
-    /// Whether it may be only the end of a sentence, as in `Solving A -> C`.
-    pub(super) ends_sentence: bool,
+    /// Whether it may be only a part of a sentence, as in `Solving A -> C`.
+    pub(super) is_in_sentence: bool,
 }
 
 /// The text that held no move.
@@ -40,10 +43,8 @@ pub struct WrittenMove {
 pub struct Skipped {
     /// Lines that are not blank and hold no part of a move.
     pub lines: u64,
-    /// The latest line whose unread part names pegs as a move would.
+    /// The latest line whose unread part looks like a move.
     pub lookalike_line: Option<u64>,
-    /// The two pegs of that line, as indexes into [`Reading::peg_names`].
-    pub lookalike_pegs: (usize, usize),
     /// How many such lines there have been.
     pub lookalikes: u64,
 }
@@ -61,6 +62,7 @@ pub(super) struct Scanner {
     bytes_since_move: usize,
     bytes_skipped: usize,
     pub(super) skipped: Skipped,
+    pub(super) lookalikes: Vec<Lookalike>,
 }
 
 impl Scanner {
@@ -79,12 +81,9 @@ impl Scanner {
                 }
                 for (template, pattern) in how.patterns.iter().enumerate() {
                     if let Some(found) = self.with_fourth_peg(text, pattern, how.line_by_line) {
-                        let mut names = found.pegs.into_iter().map(str::to_owned);
-                        let pegs = Err(names.find(|name| !pattern.names.contains(name))?);
-                        return Some(WrittenMove {
-                            pegs,
-                            ..self.take(text, &found, template, how)
-                        });
+                        let name = found.pegs.iter().find(|&&it| !pattern.has_peg(it))?;
+                        let written = self.take(text, &found, template, how);
+                        return Some(WrittenMove { pegs: Err((*name).to_owned()), ..written });
                     }
                 }
                 self.line_has_text = true;
@@ -155,7 +154,7 @@ impl Scanner {
         if (self.line_has_move || self.unread_start.is_some()) && !in_row && !is_first {
             return None;
         }
-        let is_known = |name: &&str| of.names.iter().any(|known| known == name);
+        let is_known = |name: &&str| of.has_peg(name);
         let is_kind =
             |name: &&str| of.names.iter().any(|peg| Class::of_text(peg) == Class::of_text(name));
         let is_label = |name: &&str| Class::of_text(name).is_label();
@@ -170,7 +169,7 @@ impl Scanner {
     #[inline(always)]
     fn take(&mut self, text: &str, found: &Match, template: usize, how: &Reading) -> WrittenMove {
         let follows_words = self.unread_start.is_some() && !self.line_has_move;
-        let is_terse = how.patterns[template].is_terse;
+        let follows_prompt = || text[..self.at].trim_end().ends_with(PROMPT_ENDS);
         let written = WrittenMove {
             line: self.lines_before + 1,
             disk: (!found.disk.is_empty()).then(|| found.disk.parse().unwrap_or(u64::MAX)),
@@ -179,9 +178,10 @@ impl Scanner {
             follows_words,
             unread_line: self.unread_line.take(),
             template,
-            ends_sentence: follows_words && is_terse && self.follows_word(text),
+            is_in_sentence: follows_words && found.disk.is_empty() && !follows_prompt(),
         };
         self.end_unread(text, how);
+        self.lookalikes.truncate(MOST_LOOKALIKES);
         self.lines_before += found.line_ends;
         (self.at, self.has_moved) = (found.end, true);
         (self.line_has_text, self.line_has_move) = (true, true);
@@ -194,11 +194,12 @@ impl Scanner {
         if let Some(start) = self.unread_start.take()
             && let Some(first) =
                 how.patterns.first().filter(|_| self.at - start < LONGEST_LOOKALIKE)
-            && let Some(pegs) = cue::lookalike(&text[start..self.at], &first.names)
+            && let Some(found) =
+                lookalike::find(&text[start..self.at], self.lines_before + 1, first)
         {
             self.skipped.lookalikes += 1;
-            self.skipped.lookalike_line = Some(self.lines_before + 1);
-            self.skipped.lookalike_pegs = pegs;
+            self.skipped.lookalike_line = Some(found.line);
+            self.lookalikes.push(found);
         }
     }
 

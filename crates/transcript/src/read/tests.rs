@@ -1,7 +1,7 @@
 use super::column::{Column, peg_names};
 use super::pattern::{Pattern, Pegs};
 use super::token::tokens;
-use super::{Reader, cue, header, phrases};
+use super::{Reader, header, lookalike, phrases};
 
 fn names(names: &[&str]) -> Vec<String> {
     names.iter().map(|&name| name.to_owned()).collect()
@@ -57,7 +57,8 @@ fn a_template_matches_in_any_case_and_spacing_but_not_inside_a_word() {
 
 #[test]
 fn a_lookalike_has_two_pegs_and_a_direction() {
-    let found = |text, pegs| cue::lookalike(text, &names(pegs));
+    let pattern = |pegs| Pattern::new("arrow".parse().unwrap(), names(pegs));
+    let found = |text, pegs| lookalike::find(text, 1, &pattern(pegs)).and_then(|it| it.pegs);
     assert_eq!(found("and back, C => A", &["A", "B", "C"]), Some((2, 0)));
     assert_eq!(found("A -> [3] B -> [] C -> [1]", &["A", "B", "C"]), None);
     assert_eq!(found("3 disks from 1 to 2", &["1", "2", "3"]), Some((0, 1)));

@@ -7,16 +7,21 @@ use super::shape::Shape;
 use super::token::{Class, Token};
 use crate::format::{Field, Format, Piece, push_text};
 
+pub(super) const BY_LEGALITY: &str =
+    "the text can be read in several ways, and this is the most legal";
+const NO_DIRECTION: &str =
+    "no known word says which peg is the origin, so the more legal way was taken";
+const NO_DISKS: &str =
+    "the disks are not numbered from the smallest up, so only the pegs were judged";
+
 /// One way in which a program words its moves.
 pub(super) struct Wording {
     pub(super) format: Format,
     pub(super) names: Vec<String>,
     pub(super) records: usize,
-
     pub(super) pegs: Pegs,
     pub(super) has_ruler: bool,
-    /// Whether the text left open which columns are the pegs, so that the rules chose.
-    pub(super) by_legality: bool,
+    pub(super) caveats: Vec<&'static str>,
 }
 
 /// Two columns that may be the origin and the destination, with the evidence for it.
@@ -32,6 +37,8 @@ pub(super) struct Pegs {
     /// arrow, and a cue outweighs a column that varies or that is a single letter or number.
     evidence: usize,
     pub(super) legal: usize,
+    /// Whether there are words between the two, and yet nothing says which is the origin.
+    is_tie: bool,
 }
 
 /// The wording of `shape`, if it is one of moves. If a word besides the pegs takes just two values,
@@ -66,7 +73,13 @@ pub(super) fn wordings(shape: &Shape, is_cut: bool) -> Vec<Wording> {
     let names = names.iter().map(|name| format!("{}{name}", prefix.unwrap_or(""))).collect();
     let format = table.format(&pegs, disk, prefix.is_some(), is_cut);
     let by_legality = pairs.iter().any(|it| it.evidence == pegs.evidence && it.legal < pegs.legal);
-    vec![Wording { format, names, records: shape.len(), pegs, has_ruler, by_legality }]
+    let is_label =
+        |at: usize| table.is_after_disk_word(at) && cue::of_word(table.0[at].first.text).is_none();
+    let ignores_disks = disk.is_none() && table.others(&pegs).any(is_label);
+    let caveats =
+        [(by_legality, BY_LEGALITY), (pegs.is_tie, NO_DIRECTION), (ignores_disks, NO_DISKS)];
+    let caveats = caveats.into_iter().filter(|&(holds, _)| holds).map(|(_, text)| text).collect();
+    vec![Wording { format, names, records: shape.len(), pegs, has_ruler, caveats }]
 }
 
 struct Table<'a>(Vec<Column<'a>>);
@@ -92,7 +105,25 @@ impl<'a> Table<'a> {
         cue::before_field(&self.before(at, 0))
     }
 
-    /// Columns `a` and `b` as the pegs. The first is the origin unless the text says otherwise.
+    fn is_after_disk_word(&self, at: usize) -> bool {
+        let last = self.0[..at].iter().rfind(|it| it.first.is_word());
+        self.0[at].first.is_word()
+            && last.and_then(|it| cue::of_word(it.first.text)) == Some(Cue::Disk)
+    }
+
+    /// How many moves are legal, if these columns are the origin and the destination.
+    fn legal(&self, from: usize, to: usize) -> usize {
+        let moves = self.moves(from, to);
+        let names = peg_names(&moves);
+        let index = |name| names.iter().position(|&known| known == name);
+        let indexed: Vec<_> = moves.iter().map(|&(a, b)| index(a).zip(index(b))).collect();
+        // A prompt may have given the first move another shape. The second says what it was.
+        let lost = indexed[0].filter(|(a, b)| a != b).map(|(a, b)| (a, 3 - a - b));
+        let after_lost = sample::disks_moved([lost].into_iter().chain(indexed.clone())).len();
+        sample::disks_moved(indexed.into_iter()).len().max(after_lost.max(1) - 1)
+    }
+
+    /// Columns `a` and `b` as the pegs. With no words between them, the first is the origin.
     fn pegs(&self, a: usize, b: usize) -> Option<Pegs> {
         let (left, right) = (&self.0[a], &self.0[b]);
         if left.first.class != right.first.class || !left.first.is_word() {
@@ -100,15 +131,22 @@ impl<'a> Table<'a> {
         }
         let between = self.before(b, a + 1);
         let has_arrow = cue::of_arrow(&between).is_some();
-        let only_arrow = has_arrow && !between.iter().any(Token::is_word);
+        let has_words = between.iter().any(Token::is_word);
+        let only_arrow = has_arrow && !has_words;
         let (from, to, cues) = match (self.cue(a), cue::before_field(&between)) {
             (Some(Cue::From), Some(Cue::To)) => (a, b, 2),
             (Some(Cue::To), Some(Cue::From)) => (b, a, 2),
             (Some(Cue::From), Some(Cue::From)) if !has_arrow => (a, b, 1),
+            (Some(Cue::To), Some(Cue::To)) if !has_arrow => (a, b, 0),
             (_, Some(Cue::From)) => (b, a, 1),
             (Some(Cue::From), _) | (_, Some(Cue::To)) => (a, b, 1),
             _ => (a, b, 0),
         };
+        let is_tie = cues == 0 && has_words;
+        let is_reversed = is_tie
+            && self.legal(b, a) > self.legal(a, b)
+            && sample::is_convincing(self.legal(b, a), left.values.len());
+        let (from, to) = if is_reversed { (b, a) } else { (from, to) };
         let moves = self.moves(from, to);
         let names = peg_names(&moves);
         let overlap = left.values.iter().any(|value| right.values.contains(value));
@@ -129,24 +167,34 @@ impl<'a> Table<'a> {
             // A word that never changes is a peg only where the text says so.
             let last_word = self.0[..at].iter().rfind(|it| it.first.is_word());
             let is_named = last_word.and_then(|it| cue::of_word(it.first.text)).is_some();
-            let is_said = (is_named && cue != Some(Cue::Disk)) || only_arrow;
+            let is_said = (is_named && cue != Some(Cue::Disk))
+                || only_arrow
+                || (cues > 0 && self.0.len() == 3);
             (column.varies || column.first.class.is_label() || is_said) && (!is_other || cues == 2)
         };
-        let index = |name| names.iter().position(|&known| known == name);
-        let indexed: Vec<_> = moves.iter().map(|&(a, b)| index(a).zip(index(b))).collect();
-        // A prompt may have given the first move another shape. The second says what it was.
-        let lost = indexed[0].filter(|(a, b)| a != b).map(|(a, b)| (a, 3 - a - b));
-        let after_lost = sample::disks_moved([lost].into_iter().chain(indexed.clone())).len();
-        let legal = sample::disks_moved(indexed.into_iter()).len().max(after_lost.max(1) - 1);
+        let legal = self.legal(from, to);
         let looks = [left.varies, right.varies, left.first.class.is_label()].map(usize::from);
         let evidence = 3 * usize::from(share_names) + 2 * cues + looks.iter().sum::<usize>();
-        (is_peg(a) && is_peg(b)).then_some(Pegs { from, to, cues, share_names, evidence, legal })
+        (is_peg(a) && is_peg(b)).then_some(Pegs {
+            from,
+            to,
+            cues,
+            share_names,
+            evidence,
+            legal,
+            is_tie,
+        })
     }
 
     /// The column of the disk: one that the text calls so, or that goes 1, 2, 1, 3, or else any small
     /// number that changes. A constant is the disk if it is the size of the tower, a common slip.
     fn disk(&self, pegs: &Pegs) -> Option<usize> {
-        let is_size = |&at: &usize| self.0[at].has_small_numbers() && !self.0[at].is_depth();
+        let is_minus = |it: &Column| it.first.text == "-" && it.first.after_space;
+        let is_negative =
+            |at: usize| !self.0[at].first.after_space && self.0[..at].last().is_some_and(is_minus);
+        let is_size = |&at: &usize| {
+            self.0[at].has_small_numbers() && !self.0[at].is_depth() && !is_negative(at)
+        };
         let numbers = || self.others(pegs).filter(is_size);
         let is_suspect = |&at: &usize| {
             let Column { varies, numbers, .. } = &self.0[at];

@@ -1,0 +1,111 @@
+//! Playing all the moves, and telling several solutions in a row from one with a fault in it.
+
+use std::collections::VecDeque;
+use std::io::Read;
+
+use hanoi_text::count;
+use hanoi_transcript::{ReadError, Reader, Reading, WrittenMove};
+
+use crate::game::{Game, MOST_REPEATS};
+use crate::given::Given;
+
+/// These stop endless input. The moves are those of 26 disks.
+const MOST_MOVES: u64 = 1 << 26;
+const MOST_SOLUTIONS: u64 = 1000;
+/// How many moves are looked at to tell whether a new solution starts.
+const MOVES_AHEAD: usize = 64;
+/// One stray move is a solution for one disk, so it takes the moves of two to show a solution.
+const MOVES_OF_TWO: usize = 3;
+const MOVES_OF_THREE: usize = 7;
+
+pub(crate) struct Played {
+    /// One for each solution, and never none.
+    pub(crate) games: Vec<Game>,
+    /// How many moves each template has read.
+    pub(crate) counts: Vec<u64>,
+    /// The limit that ended the moves early. A fault before it still gets its verdict.
+    pub(crate) limit: Option<String>,
+}
+
+pub(crate) fn play(
+    reader: &mut Reader<impl Read>,
+    reading: &Reading,
+    given: &Given,
+    source: Option<usize>,
+) -> Result<Played, ReadError> {
+    let mut counts = vec![0; reading.templates().len()];
+    let names: Vec<_> = (0..counts.len()).map(|at| reading.peg_names_in(at)).collect();
+    let (mut games, mut game) = (Vec::new(), Game::new(reading, given, source, None));
+    let (mut upcoming, mut limit, mut template) = (VecDeque::new(), None, 0);
+    for number in 1.. {
+        while upcoming.len() < MOVES_AHEAD && limit.is_none() {
+            match reader.next_move(reading) {
+                Ok(Some(written)) => upcoming.push_back(written),
+                Ok(None) => break,
+                Err(ReadError::Limit(passed)) => limit = Some(passed),
+                Err(error) => return Err(error),
+            }
+        }
+        let Some(next) = upcoming.front() else { break };
+        let is_break = next.line - game.lines.1 > reading.usual_gap;
+        let is_renamed = next.template != template && names[next.template] != names[template];
+        if number == 1 {
+            game = Game::new(reading, given, source, Some(next));
+        } else if is_break || is_renamed || (game.moves + 1).is_power_of_two() {
+            let fresh = Game::new(reading, given, None, Some(next));
+            if is_renamed || starts_anew(&game, &fresh, &upcoming, is_break, given) {
+                games.push(std::mem::replace(&mut game, fresh));
+            }
+        }
+        template = next.template;
+        counts[template] += 1;
+        game.play(next);
+        upcoming.pop_front();
+        let excess = if number > MOST_MOVES {
+            count(MOST_MOVES, "move")
+        } else if games.len() as u64 >= MOST_SOLUTIONS {
+            count(MOST_SOLUTIONS, "solution")
+        } else if game.goes_in_circles() {
+            count(MOST_REPEATS, "move") + " in circles"
+        } else {
+            continue;
+        };
+        limit = Some(format!("the input has more than {excess}, which is the limit"));
+        break;
+    }
+    games.push(game);
+    Ok(Played { games, counts, limit })
+}
+
+/// Whether `upcoming` opens the game `fresh`. It never does where the old `game` can go on. The
+/// less there is to mark a new solution, the more it must look like one, or any broken solution
+/// would fall into small right ones.
+fn starts_anew(
+    game: &Game,
+    fresh: &Game,
+    upcoming: &VecDeque<WrittenMove>,
+    is_break: bool,
+    given: &Given,
+) -> bool {
+    let going_on = game.reach(upcoming, |game| game.illegal.is_some());
+    let anew = fresh.reach(upcoming, |game| game.departure.is_some());
+    if going_on == upcoming.len() || anew < going_on {
+        return false;
+    }
+    let has_ended = game.could_be_over() || game.illegal.is_some();
+    let are_several = game.moves.min(upcoming.len() as u64) >= MOVES_OF_TWO as u64;
+    if is_break && are_several && (has_ended || anew >= MOVES_OF_TWO) {
+        return true;
+    }
+    let has_heading = is_break && upcoming[0].unread_line.is_some();
+    let is_as_large = if game.moves > 1 || given.disks.is_some_and(|disks| disks.get() == 1) {
+        anew as u64 >= game.moves.min(MOVES_AHEAD as u64)
+    } else {
+        // A lone move counts only before 2 disks and then 3, as when each size comes in turn.
+        (MOVES_OF_TWO..MOVES_OF_THREE).contains(&anew)
+            && upcoming.len() >= MOVES_OF_TWO + MOVES_OF_THREE
+    };
+    let is_done = game.illegal.is_none() && game.could_be_over();
+    let has_same_source = game.terms.pegs[0] == fresh.terms.pegs[0];
+    is_done && has_same_source && anew > 0 && (has_heading || is_as_large)
+}
