@@ -64,7 +64,11 @@ pub(super) fn moves(reading: &Reading, sample: &str) -> Vec<WrittenMove> {
 /// a count of 2^n - 1 moves, such as `3 7`, above bare numbers.
 pub(super) fn opens_with_heading(reading: &Reading, moves: &[WrittenMove]) -> bool {
     let [first, rest @ ..] = moves else { return false };
-    let is_total = |name: &String| name.parse::<u64>().is_ok_and(|it| it & it.wrapping_add(1) == 0);
+    // Where nothing parts the two pegs, they cut a count into its digits.
+    let is_glued = reading.patterns[first.template].format.pieces.len() == 2;
+    let is_total = |name: &String| {
+        name.parse::<u32>().is_ok_and(|it| is_glued || it & it.wrapping_add(1) == 0)
+    };
     let is_heading = match (&first.pegs, rest.first().map(|second| &second.pegs)) {
         (Ok((source, _)), Some(Ok((from, _)))) => first.is_in_sentence && source == from,
         (Err(name), _) => is_total(name) && !reading.patterns[first.template].has_text,
