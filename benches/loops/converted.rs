@@ -44,16 +44,14 @@ pub(super) fn search(graph: &[Vec<usize>], node: usize, seen: &mut [bool], order
     let mut waiting = Vec::new();
     let mut node = node;
     'call: loop {
-        {
-            seen[node] = true;
-            order.push(node);
-            let mut next_iter = graph[node].iter();
-            while let Some(&next) = next_iter.next() {
-                if !seen[next] {
-                    waiting.push(Waiting::ForNext { next_iter });
-                    node = next;
-                    continue 'call;
-                }
+        seen[node] = true;
+        order.push(node);
+        let mut next_iter = graph[node].iter();
+        while let Some(&next) = next_iter.next() {
+            if !seen[next] {
+                waiting.push(Waiting::ForNext { next_iter });
+                node = next;
+                continue 'call;
             }
         }
         while let Some(Waiting::ForNext { mut next_iter }) = waiting.pop() {

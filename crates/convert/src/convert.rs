@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use proc_macro2::TokenTree;
 
+use crate::blame::blame;
 use crate::edition::Edition;
 use crate::facts::Facts;
 use crate::flatten::Setting;
@@ -12,12 +13,14 @@ use crate::items::Items;
 use crate::judge::{Diagnostic, compile, gather};
 use crate::layout::lay_out;
 use crate::obstacle::{Obstacle, Why};
+use crate::owners::name_owners;
 use crate::parse::parse;
 use crate::plan::Style;
 use crate::read::read;
 use crate::report::{Conversion, Error, Options, Recursion, Refusal};
 use crate::rewrite::{Rewrite, rewrite};
 use crate::text::{Names, Range, splice, tokens_of};
+use crate::tidy::tidied;
 use crate::tree::Body;
 use crate::whole::keep_whole;
 
@@ -56,6 +59,7 @@ struct File<'a> {
     options: &'a Options,
     /// Whether the file might be of edition 2024 just as well.
     is_edition_open: bool,
+    old_warnings: Vec<Diagnostic>,
     type_names: Names,
     mentions: HashMap<String, Vec<Range>>,
 }
@@ -67,8 +71,12 @@ fn convert_file(source: &str, options: &Options) -> Result<Conversion, Error> {
     let read_all = |facts: &Facts| {
         suspects.iter().map(|&id| read(source, items, facts, id)).collect::<Vec<_>>()
     };
-    let (edition, unchecked) =
-        if suspects.is_empty() { (Edition::E2021, None) } else { find_edition(source, options) };
+    let (edition, verdict) = if suspects.is_empty() {
+        (Edition::E2021, Ok(Vec::new()))
+    } else {
+        find_edition(source, options)
+    };
+    let unchecked = verdict.as_ref().err().cloned();
     let is_checked = options.use_compiler && unchecked.is_none();
     let facts =
         if is_checked { gather(source, items, edition, read_all)? } else { Facts::default() };
@@ -76,11 +84,15 @@ fn convert_file(source: &str, options: &Options) -> Result<Conversion, Error> {
 
     let is_edition_open = options.edition.is_none() && edition == Edition::E2021;
     let mut file = File::new(Setting { source, items, edition }, options, is_edition_open);
+    file.old_warnings = verdict.unwrap_or_default();
     let starts: Vec<Range> =
         groups.iter().flatten().map(|body| items.functions[body.function].range).collect();
     let mut jobs = Vec::new();
     for mut group in groups {
-        group.iter_mut().for_each(|body| keep_whole(body, items, edition));
+        for body in &mut group {
+            keep_whole(body, items, edition);
+            name_owners(body, file.setting);
+        }
         let mut own = group.iter().map(|body| items.functions[body.function].range);
         let inner = own.find_map(|outer| {
             starts.iter().find(|inner| outer != **inner && outer.contains(**inner))
@@ -101,27 +113,26 @@ fn convert_file(source: &str, options: &Options) -> Result<Conversion, Error> {
     Ok(Conversion { text: file.assemble(&jobs).0, recursions, unchecked })
 }
 
-/// The edition to convert by, and why the original does not compile alone, if it does not.
-fn find_edition(source: &str, options: &Options) -> (Edition, Option<String>) {
+/// The edition to convert by, and the original's warnings or why it does not compile alone.
+fn find_edition(source: &str, options: &Options) -> (Edition, Result<Vec<Diagnostic>, String>) {
     let likely = [Edition::E2021, Edition::E2024, Edition::E2018, Edition::E2015];
     let candidates = if options.edition.is_some() { options.edition.as_slice() } else { &likely };
     if !options.use_compiler {
-        return (candidates[0], Some("the compiler was not asked".to_owned()));
+        return (candidates[0], Err("the compiler was not asked".to_owned()));
     }
     let mut first_error = None;
     for &edition in candidates {
-        match compile(source, edition)
-            .map(|found| found.into_iter().find(|diagnostic| diagnostic.is_error))
-        {
-            Ok(None) => return (edition, None),
-            Ok(Some(error)) => first_error = first_error.or(Some(error.message)),
-            Err(error) => return (candidates[0], Some(format!("rustc cannot be run: {error}"))),
+        let diagnostics = match compile(source, edition) {
+            Ok(diagnostics) => diagnostics,
+            Err(error) => return (candidates[0], Err(format!("rustc gave no answer: {error}"))),
+        };
+        match diagnostics.iter().find(|diagnostic| diagnostic.is_error) {
+            None => return (edition, Ok(diagnostics)),
+            Some(error) => first_error = first_error.or(Some(error.message.clone())),
         }
     }
-    (
-        candidates[0],
-        first_error.map(|message| format!("the original does not compile alone: {message}")),
-    )
+    let message = first_error.unwrap_or_default();
+    (candidates[0], Err(format!("the original does not compile alone: {message}")))
 }
 
 fn chosen(
@@ -156,7 +167,7 @@ impl<'a> File<'a> {
                 mentions.entry(name.to_string()).or_default().push(Range::of(name));
             }
         }
-        Self { setting, options, is_edition_open, type_names, mentions }
+        Self { setting, options, is_edition_open, old_warnings: Vec::new(), type_names, mentions }
     }
 
     fn attempt(&mut self, group: &[Body], style: Style) -> Result<Rewrite, Obstacle> {
@@ -244,7 +255,7 @@ impl<'a> File<'a> {
             let Some(error) = failed.get(&index) else { continue };
             job.outcome = match std::mem::replace(&mut job.style, Style::Cautious) {
                 Style::Short => self.attempt(&job.group, Style::Cautious),
-                Style::Cautious => Err(self.blame(&job.group, error, &text)),
+                Style::Cautious => Err(blame(self.setting.source, &job.group, error, &text)),
             };
             retried.push(job);
         }
@@ -252,48 +263,34 @@ impl<'a> File<'a> {
             self.lay_out(retried.into_iter());
             return Ok(true);
         }
-        // Whether a method changes its receiver was a guess, on the side of `mut`.
-        let mut needless: Vec<_> = diagnostics
-            .iter()
-            .filter(|found| found.code == "unused_mut")
-            .filter_map(|found| found.at.zip(place(found)))
-            .collect();
-        needless.retain(|(at, _)| at.text(&text).starts_with("mut "));
-        needless.sort_by_key(|(at, _)| std::cmp::Reverse(*at));
-        needless.dedup();
-        for (at, (range, job, edit)) in &needless {
-            if let Ok(rewrite) = &mut jobs[*job].outcome {
-                let start = at.start - range.start;
-                rewrite.edits[*edit].text.replace_range(start..start + "mut ".len(), "");
+        let mut warnings: HashMap<(usize, usize), Vec<(&str, Range)>> = HashMap::new();
+        for warning in &diagnostics {
+            let (Some(at), Some(&(range, job, edit))) = (warning.at, place(warning)) else {
+                continue;
+            };
+            if warning.code == "unused_mut" || !self.had_warning(&jobs[job].group, &warning.code) {
+                let within = Range::new(at.start - range.start, at.end - range.start);
+                warnings.entry((job, edit)).or_default().push((&warning.code, within));
             }
         }
-        Ok(!needless.is_empty())
+        let mut is_changed = false;
+        for ((job, edit), warnings) in warnings {
+            if let Ok(rewrite) = &mut jobs[job].outcome {
+                let code = &mut rewrite.edits[edit].text;
+                let new_code = tidied(code, &warnings);
+                is_changed |= new_code != *code;
+                *code = new_code;
+            }
+        }
+        Ok(is_changed)
     }
 
-    /// The reason for a compiler's error, at the place in the original that it most likely means.
-    fn blame(&self, group: &[Body], error: &Diagnostic, output: &str) -> Obstacle {
-        let message = error.message.clone();
-        let why = match error.code.as_str() {
-            "E0382" => Why::PartlyMoved(message),
-            "E0499" | "E0502" | "E0503" | "E0505" | "E0506" | "E0515" | "E0597" | "E0716" => {
-                Why::Borrows(message)
-            }
-            _ => Why::DoesNotCompile(message),
-        };
-        let culprit = error.at.and_then(|at| output.get(at.start..at.end));
-        let (mut same_text, mut calls) = (Vec::new(), Vec::new());
-        for body in group {
-            body.root.each(&mut |node| {
-                same_text.extend(
-                    (Some(node.range.text(self.setting.source)) == culprit).then_some(node.range),
-                );
-                calls.extend(node.callee.map(|_| node.range));
-            });
-        }
-        why.at(if let [only] = same_text[..] {
-            only
-        } else {
-            calls.first().copied().unwrap_or(self.name_of(group))
+    /// Whether the lint had something to say of the original too.
+    fn had_warning(&self, group: &[Body], lint: &str) -> bool {
+        group.iter().any(|body| {
+            let function = self.setting.items.functions[body.function].range;
+            let mut places = self.old_warnings.iter().filter(|old| old.code == lint);
+            places.any(|old| old.at.is_some_and(|at| function.contains(at)))
         })
     }
 

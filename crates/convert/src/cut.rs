@@ -22,7 +22,7 @@ use crate::ir::{
     has_jump,
 };
 use crate::keep::Kept;
-use crate::tree::VarId;
+use crate::tree::{Kind, Node, Usage, Var, VarId};
 
 /// What a call that waits at one point does next.
 pub(crate) struct Frame {
@@ -300,11 +300,10 @@ impl Cutter<'_> {
             }
             let own = stmts.iter().flat_map(Stmt::declared).chain(vars.iter().copied());
             let matters = |var: VarId| {
-                let is_loud = self.flat.vars[var].is_loud
-                    && !(self.flat.vars[var].is_temporary
-                        && !self.flat.vars[var].is_kept
-                        && is_moved(&stmts, var));
-                is_loud || self.is_ambiguous[var]
+                let Var { is_loud, is_temporary, is_kept, .. } = self.flat.vars[var];
+                let is_gone = (is_temporary && !is_kept && is_moved(&stmts, var))
+                    || is_surely_moved(&stmts, var);
+                (is_loud && !is_gone) || self.is_ambiguous[var]
             };
             let has_value = stmts.iter().any(|stmt| matches!(stmt.sink, Sink::Value));
             if !own.into_iter().any(matters) && (has_value || matches!(sink, Sink::Discard)) {
@@ -324,10 +323,25 @@ impl Cutter<'_> {
 /// Whether the one use of a temporary in `stmts` moves it.
 fn is_moved(stmts: &[Stmt], var: VarId) -> bool {
     let mut moved = false;
-    each_node(stmts, &mut |node| {
-        moved |= node.local() == Some(var) && node.usage == crate::tree::Usage::Value
-    });
+    each_node(stmts, &mut |node| moved |= node.local() == Some(var) && node.usage == Usage::Value);
     moved
+}
+
+/// Whether every path through `stmts` moves `var` for good, so that their end does not drop it.
+fn is_surely_moved(stmts: &[Stmt], var: VarId) -> bool {
+    fn moves(node: &Node, var: VarId) -> bool {
+        match node.kind {
+            Kind::Local(found) => found == var && node.usage == Usage::Value,
+            Kind::Operation | Kind::Method(_) | Kind::Statement | Kind::Let(_) | Kind::Assign => {
+                node.children.iter().any(|child| moves(child, var))
+            }
+            _ => false,
+        }
+    }
+    let mut jumps = false;
+    each_node(stmts, &mut |node| jumps |= matches!(node.kind, Kind::Break(_) | Kind::Continue(_)));
+    let mut plain = stmts.iter().filter(|stmt| stmt.blocks().is_empty()).flat_map(Stmt::nodes);
+    !jumps && !assigns(stmts, var) && plain.any(|node| moves(node, var))
 }
 
 /// The points at which `stmts` hand over to a frame, each with its call if it has one.

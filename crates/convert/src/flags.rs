@@ -10,7 +10,7 @@
 
 use crate::items::Items;
 use crate::text::Range;
-use crate::tree::{Body, Kind, Node, Shape, Usage, Var, VarId};
+use crate::tree::{Body, Kind, Node, Usage, Var, VarId};
 use crate::ty::Ty;
 
 /// Gives a flag to the variable that is used at `at`. Returns whether it could.
@@ -107,16 +107,8 @@ fn redeclare(
                 }
             });
         }
-        let shape = Shape { empties: true, is_name: true, ..Shape::default() };
-        let pattern = Node::written(
-            Kind::Pattern(shape),
-            "$",
-            vec![Node::new(Kind::Bind(new, ""), at, Vec::new())],
-        );
-        block.children.insert(
-            index + offset,
-            Node::written(Kind::Let(None), "let $ = $;", vec![pattern, value]),
-        );
+        let declaration = Node::declaration(Node::name_pattern(new), value);
+        block.children.insert(index + offset, Node { range: at, ..declaration });
     }
     true
 }

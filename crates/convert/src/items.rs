@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use proc_macro2::TokenStream;
 use syn::visit::{self, Visit};
 
-use crate::text::{Range, flat_tokens, words};
+use crate::impls::{Impls, last_name, type_name};
+use crate::text::{Range, words};
 
 pub(crate) type FunctionId = usize;
 
@@ -94,26 +95,21 @@ pub(crate) struct Items<'a> {
     pub(crate) modules: HashSet<String>,
     /// Each name that a `use` brings in, and where.
     pub(crate) imports: HashMap<String, Vec<Vec<Scope>>>,
-    /// Pairs of a type and a trait.
-    impls: HashSet<(String, String)>,
-    /// Whether a macro mentions `Drop`, and so might implement it for any type.
-    pub(crate) has_hidden_drop: bool,
+    /// The types of each `const`, free or associated. Unlike a static, it is a new value at each use.
+    pub(crate) consts: HashMap<String, Vec<&'a syn::Type>>,
+    pub(crate) impls: Impls,
     scopes: Vec<Scope>,
 }
 
 impl<'a> Items<'a> {
     pub(crate) fn of(file: &'a syn::File) -> Self {
-        let mut items = Self::default();
+        let mut items = Self { impls: Impls::of(file), ..Self::default() };
         items.visit_file(file);
         items
     }
 
     pub(crate) fn named(&self, name: &str) -> &[FunctionId] {
         self.functions_by_name.get(name).map_or(&[], Vec::as_slice)
-    }
-
-    pub(crate) fn implements(&self, type_name: &str, trait_name: &str) -> bool {
-        self.impls.contains(&(type_name.to_owned(), trait_name.to_owned()))
     }
 
     pub(crate) fn definition(&self, name: &str) -> Option<&Definition<'a>> {
@@ -146,9 +142,6 @@ impl<'a> Items<'a> {
     }
 
     fn add_impl(&mut self, item: &'a syn::ItemImpl) {
-        if let (Some(name), Some((_, path, _))) = (type_name(&item.self_ty), &item.trait_) {
-            self.impls.insert((name, last_name(path)));
-        }
         for member in &item.items {
             if let syn::ImplItem::Fn(method) = member {
                 let parts = (&*method.attrs, &method.sig, &method.block);
@@ -197,17 +190,27 @@ impl<'a> Visit<'a> for Items<'a> {
             | syn::Item::Static(syn::ItemStatic { ident, ty, .. }) => {
                 self.constants.entry(ident.to_string()).or_default().push(ty);
             }
-            syn::Item::Macro(item) => {
-                let tokens = item.mac.tokens.clone();
-                let is_drop = |token: &_| matches!(token, proc_macro2::TokenTree::Ident(word) if word == "Drop");
-                self.has_hidden_drop |= flat_tokens(tokens.clone()).iter().any(is_drop);
-                if let Some(name) = &item.ident {
-                    self.macros.entry(name.to_string()).or_default().extend(tokens);
-                }
+            syn::Item::Macro(syn::ItemMacro { ident: Some(name), mac, .. }) => {
+                self.macros.entry(name.to_string()).or_default().extend(mac.tokens.clone());
             }
             _ => {}
         }
         visit::visit_item(self, item);
+    }
+
+    fn visit_item_const(&mut self, item: &'a syn::ItemConst) {
+        self.consts.entry(item.ident.to_string()).or_default().push(&item.ty);
+        visit::visit_item_const(self, item);
+    }
+
+    fn visit_impl_item_const(&mut self, item: &'a syn::ImplItemConst) {
+        self.consts.entry(item.ident.to_string()).or_default().push(&item.ty);
+        visit::visit_impl_item_const(self, item);
+    }
+
+    fn visit_trait_item_const(&mut self, item: &'a syn::TraitItemConst) {
+        self.consts.entry(item.ident.to_string()).or_default().push(&item.ty);
+        visit::visit_trait_item_const(self, item);
     }
 
     fn visit_item_mod(&mut self, module: &'a syn::ItemMod) {
@@ -231,14 +234,6 @@ impl<'a> Visit<'a> for Items<'a> {
         self.imports.entry(import.rename.to_string()).or_default().push(self.scopes.clone());
         self.add_type(&import.rename, None);
     }
-}
-
-pub(crate) fn last_name(path: &syn::Path) -> String {
-    path.segments.last().map(|segment| segment.ident.to_string()).unwrap_or_default()
-}
-
-fn type_name(ty: &syn::Type) -> Option<String> {
-    if let syn::Type::Path(ty) = ty { Some(last_name(&ty.path)) } else { None }
 }
 
 /// The traits that `attributes` derive.

@@ -16,7 +16,7 @@
 //! | `read` | Resolves names and calls, and tells types from syntax |
 //! | `groups` | Finds the functions that call one another in a circle |
 //! | `sharing` | Finds the parameters that never change |
-//! | `whole` | Keeps a variable whole when a field is moved out of it |
+//! | `whole`, `owners` | Keep a variable whole when a field is moved, and name what a `let` borrows |
 //! | `flatten` | Gives each call a statement, and each value before it a name |
 //! | `keep` | Works out what a waiting call still needs |
 //! | `flags` | Gives an `Option` to a variable that is moved on only some paths |
@@ -27,7 +27,9 @@
 //!
 //! The passes need no compiler. Where they cannot tell, they guess so that a wrong guess does not
 //! compile. `judge` asks `rustc` beforehand, which spares most guesses, and checks the result.
+//! `blame` words its errors as refusals, and `tidy` answers its warnings.
 
+mod blame;
 mod convert;
 mod cut;
 mod edition;
@@ -36,6 +38,7 @@ mod flags;
 mod flatten;
 mod flow;
 mod groups;
+mod impls;
 mod ir;
 mod items;
 mod judge;
@@ -44,6 +47,7 @@ mod layout;
 mod member;
 mod names;
 mod obstacle;
+mod owners;
 mod parse;
 mod plan;
 mod print;
@@ -53,6 +57,7 @@ mod rewrite;
 mod selves;
 mod sharing;
 mod text;
+mod tidy;
 mod tree;
 mod ty;
 mod typing;

@@ -10,7 +10,7 @@ use crate::keep::{Kept, copied_arguments, kept};
 use crate::obstacle::{Obstacle, Why};
 use crate::sharing::Shared;
 use crate::text::Range;
-use crate::tree::{Body, Kind, Node, Usage, VarId};
+use crate::tree::{Body, Kind, Node, Usage, Var, VarId};
 use crate::ty::Ty;
 
 /// The most recursive calls in a function. Each has a frame, so work grows with their square.
@@ -85,7 +85,9 @@ impl<'a> Member<'a> {
                         at = node.range;
                     }
                 });
-                return Err(Why::MaybeMoved(flat.vars[var].name.clone()).at(at));
+                let Var { name, is_temporary, .. } = &flat.vars[var];
+                let is_written = !is_temporary && !name.is_empty();
+                return Err(Why::MaybeMoved(is_written.then(|| name.clone())).at(at));
             }
         }
         Ok(Self {

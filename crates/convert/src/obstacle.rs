@@ -21,13 +21,14 @@ pub(crate) enum Why {
     UnknownReceiver,
     OtherGenerics,
     BorrowsLocal,
-    /// The compiler's message.
-    Borrows(String),
-    /// The compiler's message.
-    PartlyMoved(String),
+    /// The compiler's message, if it makes sense of the original.
+    Borrows(Option<String>),
+    /// Likewise.
+    PartlyMoved(Option<String>),
     /// The compiler's message.
     DoesNotCompile(String),
-    MaybeMoved(String),
+    /// The variable, if the user wrote it.
+    MaybeMoved(Option<String>),
     Temporary,
     OperandOrder,
     UnknownNumber,
@@ -50,6 +51,9 @@ impl Why {
     }
 
     pub(crate) fn reason(&self) -> String {
+        let bracketed = |message: &Option<String>| {
+            message.as_ref().map(|message| format!(" ({message})")).unwrap_or_default()
+        };
         match self {
             Self::InClosure => {
                 "the call is in a closure, which other code decides when to run".into()
@@ -71,14 +75,18 @@ impl Why {
                 "the call borrows from its caller's own variable, which moves while it waits".into()
             }
             Self::Borrows(message) => {
-                format!("a borrow would have to last while its call waits ({message})")
+                format!("a borrow would have to last while its call waits{}", bracketed(message))
             }
             Self::PartlyMoved(message) => {
-                format!("a value that is partly moved cannot be stored for later ({message})")
+                format!(
+                    "a value that is partly moved cannot be stored for later{}",
+                    bracketed(message)
+                )
             }
             Self::DoesNotCompile(message) => format!("the loop would not compile ({message})"),
             Self::MaybeMoved(name) => {
-                format!("`{name}` is moved on only some paths to here, and its drop may matter")
+                let value = name.as_ref().map_or("a value".into(), |name| format!("`{name}`"));
+                format!("{value} is moved on only some paths to here, and its drop may matter")
             }
             Self::Temporary => "a temporary here could not be dropped at the same moment".into(),
             Self::OperandOrder => {
@@ -112,7 +120,7 @@ impl Why {
             Self::BorrowsLocal | Self::Borrows(_) => "pass an owned value, or indices",
             Self::PartlyMoved(_) => "take it apart with a pattern that names every field",
             Self::MaybeMoved(_) => "hold it in an `Option` and `take()` it",
-            Self::Temporary => "give the temporary a name with `let`",
+            Self::Temporary => "give the temporary a `let` of its own, on the line before",
             Self::OperandOrder => "give the call's result a name with `let`, on the line before",
             Self::UnknownNumber => "write the variable's type",
             Self::OpaqueMacro(_) => "write out what the macro does",

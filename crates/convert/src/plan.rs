@@ -23,7 +23,7 @@ use crate::ty::Ty;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
     Short,
-    /// Writes no code twice, and assigns no parameter.
+    /// Writes no code twice, assigns no parameter, and leaves all types to inference.
     Cautious,
 }
 
@@ -38,6 +38,8 @@ pub(crate) struct Words {
     pub(crate) waiting: String,
     pub(crate) returned: String,
     pub(crate) caller: String,
+    /// The value of a `?` that is then matched.
+    pub(crate) outcome: String,
     pub(crate) arguments: String,
     pub(crate) frame_type: String,
     pub(crate) stack_type: String,
@@ -51,6 +53,7 @@ pub(crate) struct Words {
 
 pub(crate) struct Plan<'a> {
     pub(crate) setting: Setting<'a>,
+    pub(crate) style: Style,
     pub(crate) members: Vec<Member<'a>>,
     pub(crate) words: Words,
     pub(crate) frame_names: HashMap<(usize, Point), String>,
@@ -137,6 +140,7 @@ impl<'a> Plan<'a> {
         let frame_names = frame_names(&members);
         Ok(Self {
             setting,
+            style,
             members,
             words,
             frame_names,
@@ -206,6 +210,7 @@ impl Words {
             driver: global(&[&driver]),
             waiting: taken.fresh(&["waiting", "waiting_calls"]),
             returned: taken.fresh(&["returned", "call_result"]),
+            outcome: taken.fresh(&["outcome", "matched"]),
             caller: taken.fresh(&["caller", "waiting_call"]),
             arguments: taken.fresh(if members.len() > 1 {
                 &["call", "next_call"]

@@ -34,6 +34,8 @@ pub(crate) struct Parameter {
     pub(crate) range: Range,
     /// Its pattern, if that is more than a name.
     pub(crate) pattern: Option<Node>,
+    /// Each `_` in the pattern that leaves a loud part behind, if the rest is moved out.
+    pub(crate) leftovers: Vec<(Range, Ty)>,
     pub(crate) is_self: bool,
     /// Its type as written, from which a pattern gets a name.
     pub(crate) type_name: String,
@@ -80,6 +82,8 @@ pub(crate) struct Shape {
     /// Only `None` fails to match.
     pub(crate) fails_on_none: bool,
     pub(crate) has_ref: bool,
+    /// It is `_`, a name, or a tuple of those.
+    pub(crate) cannot_fail: bool,
     /// It is a name and no more.
     pub(crate) is_name: bool,
 }
@@ -161,6 +165,18 @@ impl Node {
     pub(crate) fn written(kind: Kind, template: &str, children: Vec<Self>) -> Self {
         let range = children.first().map(|child| child.range).unwrap_or_default();
         Self { template: Some(template.to_owned()), ..Self::new(kind, range, children) }
+    }
+
+    /// The pattern that is just the name of `var`.
+    pub(crate) fn name_pattern(var: VarId) -> Self {
+        let shape = Shape { empties: true, is_name: true, ..Shape::default() };
+        let bind = Self::new(Kind::Bind(var, ""), Range::default(), Vec::new());
+        Self::written(Kind::Pattern(shape), "$", vec![bind])
+    }
+
+    /// `let pattern = value;`
+    pub(crate) fn declaration(pattern: Self, value: Self) -> Self {
+        Self::written(Kind::Let(None), "let $ = $;", vec![pattern, value])
     }
 
     pub(crate) fn typed(self, ty: Ty) -> Self {

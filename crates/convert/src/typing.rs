@@ -8,7 +8,8 @@
 //! A type is quiet only when that can be shown. Keeping a quiet value costs a little space; losing
 //! a loud one changes the program.
 
-use crate::items::{Function, Items, derived, last_name};
+use crate::impls::{LAZY_TYPES, last_name};
+use crate::items::{Function, Items, derived};
 use crate::ty::Ty;
 
 /// Standard types that own nothing, whatever their arguments.
@@ -74,6 +75,10 @@ const CONTAINERS: &[&str] = &[
     "Chain",
     "ControlFlow",
 ];
+
+/// Standard types, other than pointers, that dereference to their argument.
+const WRAPPERS: &[&str] =
+    &["Pin", "Cow", "ManuallyDrop", "AssertUnwindSafe", "RwLockReadGuard", "RwLockWriteGuard"];
 
 /// Derives that are known not to implement `Drop`.
 const HARMLESS_DERIVES: &[&str] = &[
@@ -247,9 +252,23 @@ impl Items<'_> {
             return !self.types.contains_key(name) && ["Option", "Result"].contains(&name);
         };
         let derives = derived(definition.attributes);
-        !self.has_hidden_drop
-            && !self.implements(name, "Drop")
+        !self.impls.may_have(name, "Drop")
             && derives.iter().all(|name| HARMLESS_DERIVES.contains(&name.as_str()))
+    }
+
+    /// Whether `access`, which is `Deref` or `Index`, may run code of the user's on this type.
+    pub(crate) fn may_run(&self, ty: &Ty, access: &str) -> bool {
+        let ty = ty.peeled();
+        let name = ty.name();
+        match ty {
+            Ty::Unknown | Ty::Inert | Ty::Dyn | Ty::Param(..) => self.impls.is_in_use(access),
+            _ if ty.is_primitive() => false,
+            _ if LAZY_TYPES.contains(&name) => true,
+            _ if WRAPPERS.contains(&name) => self.may_run(&ty.part(0), access),
+            // `use … as` may have renamed a lazy type.
+            _ if self.types.get(name).is_some_and(Option::is_none) => self.impls.is_in_use(access),
+            _ => self.impls.may_have(name, access),
+        }
     }
 
     /// Whether dropping a value of this type may do more than free memory.
@@ -304,7 +323,7 @@ impl Items<'_> {
                 (Some(definition), _) => {
                     let is_derived =
                         derived(definition.attributes).iter().any(|name| name == "Copy");
-                    if is_derived || self.implements(name, "Copy") { parts() } else { Some(false) }
+                    if is_derived || self.impls.has(name, "Copy") { parts() } else { Some(false) }
                 }
                 (None, "Option" | "Result") => parts(),
                 (

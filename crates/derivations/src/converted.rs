@@ -6,8 +6,8 @@ use hanoi_core::{Disks, Flow, Peg, Sink, Solver, Tally};
 /// Moves `disks` disks from `from` to `to`, parking the smaller ones on `other`.
 fn tower<S: Sink>(disks: u8, from: Peg, to: Peg, other: Peg, sink: &mut S) -> Flow<S> {
     /// A call that waits for the result of another.
-    enum Waiting<From, To, Other> {
-        ForFirstTower { disks: u8, from: From, to: To, other: Other },
+    enum Waiting {
+        ForFirstTower { disks: u8, from: Peg, to: Peg, other: Peg },
         ForSecondTower,
     }
     let mut waiting = Vec::new();

@@ -9,7 +9,7 @@ use crate::items::FunctionId;
 use crate::obstacle::{Obstacle, Why};
 use crate::sharing::Shared;
 use crate::text::{Range, comments_in_gap};
-use crate::tree::{Body, Kind, Node, Parameter, Usage};
+use crate::tree::{Body, Kind, Node, Usage};
 use crate::ty::Ty;
 
 pub(crate) fn flatten(
@@ -47,7 +47,7 @@ pub(crate) fn flatten(
         .filter(|child| child.kind == Kind::Item)
         .map(|item| item.range)
         .collect();
-    let mut stmts = parameter_patterns(body)?;
+    let mut stmts = flattener.parameter_patterns(body)?;
     stmts.extend(
         flattener.branch(root, if returns_unit { Sink::Discard } else { Sink::Return })?.stmts,
     );
@@ -55,30 +55,6 @@ pub(crate) fn flatten(
     number(&mut stmts, &mut 0);
     let bindings = body.parameters.iter().map(|parameter| parameter.var).collect();
     Ok(Flat { body: Block { bindings, stmts }, vars: flattener.vars, items: flattener.items })
-}
-
-/// `let (row, column) = point;` for each parameter that is a pattern.
-fn parameter_patterns(body: &Body) -> Outcome<Vec<Stmt>> {
-    let mut stmts = Vec::new();
-    for (index, parameter) in body.parameters.iter().enumerate() {
-        let Some(pattern) =
-            parameter.pattern.as_ref().filter(|pattern| !pattern.children.is_empty())
-        else {
-            continue;
-        };
-        // Its variables would be dropped before a later parameter, and not after it.
-        let is_loud = |parameter: &Parameter| body.vars[parameter.var].is_loud;
-        if is_loud(parameter) && body.parameters[index + 1..].iter().any(is_loud) {
-            return Err(
-                Why::Unsupported("an owned pattern before an owned parameter").at(parameter.range)
-            );
-        }
-        let whole =
-            Node::new(Kind::Local(parameter.var), parameter.range, Vec::new()).used(Usage::Matched);
-        let statement = Node::written(Kind::Let(None), "let $ = $;", vec![pattern.clone(), whole]);
-        stmts.push(Stmt::of(Action::Verbatim(Rc::new(statement))));
-    }
-    Ok(stmts)
 }
 
 pub(super) fn bare_return() -> Stmt {
@@ -129,11 +105,16 @@ impl Flattener<'_> {
                 _ => this.lower(node, sink, false),
             })
         })?;
-        while let [Stmt { action: Action::Compound(head, blocks), sink, .. }] = &mut stmts[..]
+        // A block that fills the branch, but for the declarations of temporaries, needs no braces.
+        while let [before @ .., Stmt { action: Action::Compound(head, blocks), sink, .. }] =
+            &mut stmts[..]
+            && before.iter().all(|stmt| matches!(stmt.action, Action::Declare(_)))
             && !matches!(sink, Sink::Let(..) | Sink::Assign(_))
             && matches!(**head, Head::Block(Label::None))
         {
-            stmts = blocks.remove(0).stmts;
+            let inner = blocks.remove(0).stmts;
+            stmts.pop();
+            stmts.extend(inner);
         }
         Ok(Block { bindings: Vec::new(), stmts })
     }

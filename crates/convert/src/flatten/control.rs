@@ -165,6 +165,7 @@ impl Flattener<'_> {
     }
 
     fn choice(&mut self, mut node: Node, sink: Sink, keep: bool) -> Outcome {
+        self.move_guards(&mut node)?;
         let value = std::mem::take(&mut node.children[0]);
         let mut done = value.range.end;
         let waits = keep || node.has_call();
@@ -185,9 +186,6 @@ impl Flattener<'_> {
             let pattern = arm.children.remove(0);
             let body = arm.children.pop().unwrap_or_default();
             let guard = arm.children.pop();
-            if let Some(guard) = guard.as_ref().filter(|guard| guard.has_call()) {
-                return Err(Why::InGuard.at(guard.range));
-            }
             if let Some(guard) = guard.as_ref().filter(|guard| has_test(guard)) {
                 return Err(Why::Unsupported("an `if let` guard").at(guard.range));
             }

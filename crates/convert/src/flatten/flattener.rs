@@ -9,7 +9,7 @@ use crate::items::{FunctionId, Items};
 use crate::obstacle::Obstacle;
 use crate::sharing::Shared;
 use crate::text::{Range, words};
-use crate::tree::{Kind, Node, Shape, Usage, Var, VarId};
+use crate::tree::{Kind, Node, Usage, Var, VarId};
 use crate::ty::Ty;
 
 /// What every pass may look at.
@@ -18,12 +18,6 @@ pub(crate) struct Setting<'a> {
     pub(crate) source: &'a str,
     pub(crate) items: &'a Items<'a>,
     pub(crate) edition: Edition,
-}
-
-impl Setting<'_> {
-    pub(super) fn is_static(&self, node: &Node) -> bool {
-        self.items.constants.contains_key(node.range.text(self.source))
-    }
 }
 
 /// A flattened function.
@@ -132,14 +126,8 @@ impl Flattener<'_> {
         self.vars.len() - 1
     }
 
-    pub(super) fn name_pattern(&self, var: VarId) -> Node {
-        let shape = Shape { empties: true, is_name: true, ..Shape::default() };
-        let bind = Node::new(Kind::Bind(var, ""), Range::default(), Vec::new());
-        Node::written(Kind::Pattern(shape), "$", vec![bind])
-    }
-
     pub(super) fn binding(&self, var: VarId) -> Sink {
-        Sink::Let(Rc::new(self.name_pattern(var)), None)
+        Sink::Let(Rc::new(Node::name_pattern(var)), None)
     }
 
     /// Evaluates `node` into a new variable by means of `write`, and returns its stand-in.

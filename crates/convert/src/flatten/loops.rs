@@ -73,8 +73,8 @@ impl Flattener<'_> {
             self.vars[item].is_mutable = true;
             let whole =
                 Node::new(Kind::Local(item), pattern.range, Vec::new()).used(Usage::Matched);
-            let parts = std::mem::replace(&mut pattern, self.name_pattern(item));
-            let statement = Node::written(Kind::Let(None), "let $ = $;", vec![parts, whole]);
+            let parts = std::mem::replace(&mut pattern, Node::name_pattern(item));
+            let statement = Node::declaration(parts, whole);
             body.stmts.insert(0, Stmt::of(Action::Verbatim(Rc::new(statement))));
         }
         body.bindings = pattern.bindings();

@@ -16,10 +16,12 @@
 mod blocks;
 mod control;
 mod flattener;
+mod guards;
 mod loops;
 mod operands;
+mod parameters;
 mod temporaries;
 
 pub(crate) use blocks::flatten;
 pub(crate) use flattener::{Flat, Setting};
-pub(crate) use temporaries::leaks;
+pub(crate) use temporaries::{is_temporary, leaks};

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::control::is_compound;
 use super::flattener::{Flattener, Outcome, stand_in};
-use super::temporaries::{holds, is_own_statement, is_temporary, leaks};
+use super::temporaries::{holds, is_loud_constant, is_own_statement, is_temporary, leaks};
 use crate::ir::{Action, Call, Label, Stmt};
 use crate::items::FunctionId;
 use crate::obstacle::Why;
@@ -95,16 +95,17 @@ impl Flattener<'_> {
 
     /// `place += value` evaluates the value first if both are primitive, and else the place.
     fn update(&mut self, mut node: Node, keep: bool) -> Outcome<Node> {
-        let (value, place) = (&node.children[0].ty, &node.children[1]);
-        let is_simple = !place.any(&|part| !part.is_place());
-        let is_simple =
-            is_simple && !place.any(&|part| part.kind == Kind::Index || self.has_own_access(part));
-        if is_simple || (place.ty.is_primitive() && value.is_primitive()) {
+        let [value, place] = &node.children[..] else { return Ok(node) };
+        let value = &value.ty;
+        let does_work =
+            |part: &Node| !part.is_place() || part.kind == Kind::Index || self.has_own_access(part);
+        if !place.any(&does_work) || (place.ty.is_primitive() && value.is_primitive()) {
             return self.operands(node, keep);
         }
         if place.ty.is_vague() || (place.ty.is_primitive() && value.is_vague()) {
             return Err(Why::OperandOrder.at(node.range));
         }
+        // `operands` goes by the order of the children, so the place is put first for it.
         node.children.reverse();
         node = self.operands(node, keep)?;
         node.children.reverse();
@@ -114,8 +115,16 @@ impl Flattener<'_> {
     /// Makes sure that `node` has, after `later` has run, the value and effects that it has now.
     fn settle(&mut self, mut node: Node, later: &[Node]) -> Outcome<Node> {
         let items = self.setting.items;
+        // A receiver, or a reference that is coerced, is dereferenced before the next operand.
+        let may_dereference = match node.usage {
+            Usage::Value => node.ty.is_reference(),
+            usage => usage != Usage::Compared,
+        };
+        if may_dereference && items.may_run(&node.ty, "Deref") {
+            return Err(Why::OperandOrder.at(node.range));
+        }
         match node.kind {
-            Kind::Constant if !items.implements(node.ty.name(), "Drop") => return Ok(node),
+            Kind::Constant if !is_loud_constant(self.setting, &node) => return Ok(node),
             Kind::Closure
                 if node.ty == Ty::Inert
                     && !node.any(&|used| {
@@ -206,10 +215,24 @@ impl Flattener<'_> {
         Ok(node)
     }
 
-    /// Whether reaching into `node` may run an `Index` or `Deref` of this file's.
+    /// Whether reaching `node`, or into it, may run an `Index` or `Deref` of the user's.
     fn has_own_access(&self, node: &Node) -> bool {
-        let name = node.ty.peeled().name();
-        ["Index", "Deref"].iter().any(|access| self.setting.items.implements(name, access))
+        let items = self.setting.items;
+        items.may_run(&node.ty, "Deref")
+            || (node.kind == Kind::Index && items.may_run(&node.children[0].ty, "Index"))
+    }
+
+    /// A name for what a call computes: that of its first argument, or else of its function.
+    fn label_for(&self, function: &str, arguments: &[Node]) -> String {
+        let is_named = |argument: &&Node| {
+            let place =
+                if argument.kind == Kind::Borrow { &argument.children[0] } else { argument };
+            place.is_place() || matches!(place.kind, Kind::Method(_) | Kind::Try)
+        };
+        match arguments.first().filter(is_named).map(|argument| self.name_for(argument)) {
+            Some(name) if name.len() > 1 && name != "value" && self.members.len() == 1 => name,
+            _ => function.trim_start_matches("r#").to_owned(),
+        }
     }
 
     fn call(&mut self, mut node: Node, callee: FunctionId) -> Outcome<Node> {
@@ -227,15 +250,7 @@ impl Flattener<'_> {
         if let Some(argument) = arguments.iter().find(|argument| borrows_local(argument)) {
             return Err(Why::BorrowsLocal.at(argument.range));
         }
-        let is_named = |argument: &&Node| {
-            let place =
-                if argument.kind == Kind::Borrow { &argument.children[0] } else { argument };
-            place.is_place() || matches!(place.kind, Kind::Method(_) | Kind::Try)
-        };
-        let subject = arguments.first().filter(is_named).map(|argument| self.name_for(argument));
-        let label =
-            subject.filter(|name| name.len() > 1 && name != "value" && self.members.len() == 1);
-        let label = label.unwrap_or_else(|| function.name.trim_start_matches("r#").to_owned());
+        let label = self.label_for(&function.name, &arguments);
         let arguments =
             self.operands(Node::new(Kind::Operation, node.range, arguments), true)?.children;
 

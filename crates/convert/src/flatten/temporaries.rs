@@ -1,21 +1,38 @@
 //! Which values are temporaries with a loud drop, and how long Rust lets them live.
 
 use super::flattener::Setting;
+use crate::text::words;
 use crate::tree::{Kind, Node, Usage};
+use crate::typing::TypeScope;
 
 /// Whether `node` makes a loud value that its parent only looks at.
-pub(super) fn is_temporary(setting: Setting, node: &Node) -> bool {
+pub(crate) fn is_temporary(setting: Setting, node: &Node) -> bool {
     let is_value = match node.kind {
         Kind::Pattern(_) | Kind::Paren => false,
-        // Any other path is a static, or a constant that has no destructor.
-        Kind::Constant => {
-            setting.items.implements(node.ty.name(), "Drop") && !setting.is_static(node)
-        }
+        Kind::Constant => is_loud_constant(setting, node),
         _ => !node.is_place(),
     };
     is_value
         && !matches!(node.usage, Usage::Value | Usage::Assigned)
         && setting.items.is_loud(&node.ty)
+}
+
+/// Whether the path `node` makes a new loud value: a `const`, or a unit of a type with a `Drop`.
+pub(super) fn is_loud_constant(setting: Setting, node: &Node) -> bool {
+    let items = setting.items;
+    let name = words(node.range.text(setting.source)).last().unwrap_or("");
+    match items.consts.get(name) {
+        Some(types) if node.ty.is_vague() => {
+            types.iter().any(|ty| items.is_loud(&items.ty(ty, &TypeScope::default())))
+        }
+        Some(_) => items.is_loud(&node.ty),
+        None if items.constants.contains_key(name) => false,
+        None => {
+            let owners = items.variants.get(name).into_iter().flatten().map(String::as_str);
+            let mut types = owners.filter(|_| node.ty.is_vague()).chain([node.ty.name()]);
+            types.any(|ty| items.types.contains_key(ty) && items.impls.may_have(ty, "Drop"))
+        }
+    }
 }
 
 /// Whether a loud temporary inside `node` is still alive when `node` has its value.
@@ -54,7 +71,10 @@ pub(super) fn extends(setting: Setting, value: &Node) -> bool {
         Kind::Operation => {
             let before_bracket = value.range.text(setting.source).split(['(', '{', '[']).next();
             let name = before_bracket.and_then(|path| path.rsplit("::").next()).unwrap_or("");
-            !name.starts_with(char::is_lowercase) && any(children)
+            let is_call = name.starts_with(char::is_lowercase)
+                && value.range.text(setting.source).ends_with(')')
+                && !setting.items.variants.contains_key(name);
+            !is_call && any(children)
         }
         Kind::Paren | Kind::Block(_) | Kind::Arm => {
             children.last().is_some_and(|last| extends(setting, last))

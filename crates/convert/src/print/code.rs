@@ -21,6 +21,8 @@ pub(super) struct Printer<'a> {
     pub(super) labels: Vec<(Kind, String)>,
     /// The result of the call, where it is used without a name of its own.
     pub(super) unnamed: Option<(VarId, String)>,
+    /// The `?` whose value the statement before has put in a variable.
+    pub(super) named_try: Option<Range>,
     /// How many loops and labelled blocks are open.
     pub(super) depth: usize,
     pub(super) leaves_body: bool,
@@ -56,6 +58,7 @@ impl<'a> Printer<'a> {
             changed,
             labels,
             unnamed,
+            named_try: None,
             depth: 0,
             leaves_body: false,
             in_closure: false,
@@ -112,6 +115,7 @@ impl<'a> Printer<'a> {
                 let value = node.children.first().map_or("()".to_owned(), |value| self.code(value));
                 self.leave(&self.result(value))
             }
+            Kind::Try if self.named_try == Some(node.range) => self.plan.words.outcome.clone(),
             Kind::Try if !self.in_closure && !self.plan.keeps_try => {
                 self.question_mark(node, parent)
             }

@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 
 use crate::ir::Point;
-use crate::plan::Plan;
-use crate::text::{Names, pascal_case};
+use crate::member::Member;
+use crate::plan::{Plan, Style};
+use crate::text::{Names, pascal_case, words};
+use crate::tree::VarId;
 
 impl Plan<'_> {
     /// Whether a frame holds anything whose drop can be observed.
@@ -43,11 +45,46 @@ impl Plan<'_> {
         format!("{}::{}{list}", self.words.call_type, self.variant(member))
     }
 
+    /// The type of a variable, if it can be written in an item with no generics or lifetimes.
+    fn field_type(&self, member: &Member, id: VarId) -> Option<String> {
+        let var = &member.flat.vars[id];
+        if self.style == Style::Cautious || var.ty.written().is_some() {
+            return var.ty.written();
+        }
+        let parameter = member.body.parameters.iter().find(|parameter| parameter.var == id);
+        let written = parameter.map(|parameter| &parameter.type_name).or(var.annotation.as_ref());
+        let Some(written) = written else {
+            let (items, name) = (self.setting.items, var.ty.name());
+            let is_plain = items.definition(name).is_some_and(|ty| ty.generics.params.is_empty());
+            // With modules in the file, the name might not be in scope here.
+            let is_visible = items.modules.is_empty()
+                || words(member.function.range.text(self.setting.source)).any(|word| word == name);
+            return (name == "String" || (is_plain && is_visible)).then(|| name.to_owned());
+        };
+        let generics = member.function.generics();
+        let is_generic = |word: &str| {
+            generics.iter().any(|generics| {
+                generics.type_params().any(|parameter| parameter.ident == word)
+                    || generics.const_params().any(|parameter| parameter.ident == word)
+            })
+        };
+        let is_open = |word: &str| ["Self", "impl", "_"].contains(&word) || is_generic(word);
+        (!written.contains(['&', '\'']) && !words(written).any(is_open)).then(|| written.clone())
+    }
+
     /// The declarations of the frames' type and of the stack.
     pub(super) fn stack_declarations(&self) -> String {
         let crate::plan::Words { frame_type, stack_type, waiting, .. } = &self.words;
         let mut taken = Names::default();
         taken.fresh(&[frame_type]);
+        // A type parameter must not hide a type that a field or the reader means.
+        for member in &self.members {
+            member.body.parameters.iter().for_each(|parameter| taken.avoid(&parameter.type_name));
+            for var in &member.flat.vars {
+                taken.avoid(var.annotation.as_deref().unwrap_or(""));
+                taken.avoid(var.ty.peeled().name());
+            }
+        }
         let (mut parameters, mut type_of) = (Vec::new(), HashMap::new());
         let mut variants = String::new();
         for (index, member) in self.members.iter().enumerate() {
@@ -56,8 +93,10 @@ impl Plan<'_> {
                 for &id in member.saved(*point) {
                     let var = &member.flat.vars[id];
                     let ty = type_of.entry((index, id)).or_insert_with(|| {
-                        var.ty.written().unwrap_or_else(|| {
-                            parameters.push(taken.fresh(&[&pascal_case(&var.name)]));
+                        self.field_type(member, id).unwrap_or_else(|| {
+                            let name = pascal_case(&var.name);
+                            let suffix = if var.ty.is_reference() { "Ref" } else { "Type" };
+                            parameters.push(taken.fresh(&[&name, &format!("{name}{suffix}")]));
                             parameters[parameters.len() - 1].clone()
                         })
                     });

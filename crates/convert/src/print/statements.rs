@@ -4,7 +4,7 @@ use super::code::Printer;
 use crate::flatten::leaks;
 use crate::ir::{Action, Block, Call, Head, Label, Point, Sink, Stmt, assigns, finishes, has_jump};
 use crate::member::first_use;
-use crate::plan::{can_push_first, label};
+use crate::plan::{Style, can_push_first, label};
 use crate::tree::{Kind, Node, Usage};
 use crate::ty::Ty;
 
@@ -22,7 +22,9 @@ impl Printer<'_> {
         let last = stmts.iter().rposition(|stmt| !stmt.is_comment());
         let mut text = String::new();
         for (index, stmt) in stmts.iter().enumerate() {
-            let line = self.stmt(stmt, &stmts[index..], is_last && Some(index) == last);
+            let mut line = self.name_try(stmt);
+            line += &self.stmt(stmt, &stmts[index..], is_last && Some(index) == last);
+            self.named_try = None;
             match &stmt.action {
                 Action::Comment { ends_line: true, .. } if text.ends_with(";\n") => {
                     text.insert_str(text.len() - 1, &format!(" {line}"))
@@ -35,6 +37,24 @@ impl Printer<'_> {
             }
         }
         text
+    }
+
+    /// A `let` for the `?` that a branch tests, which would otherwise print as `match match`.
+    fn name_try(&mut self, stmt: &Stmt) -> String {
+        let plan = self.plan;
+        let can_wait = |value: &&Node| {
+            value.kind == Kind::Try
+                && (value.usage == Usage::Value || !plan.setting.items.is_loud(&value.ty))
+                && !leaks(plan.setting, value)
+        };
+        match tested(stmt).filter(can_wait) {
+            Some(value) if !plan.keeps_try && plan.style == Style::Short => {
+                let text = format!("let {} = {};\n", plan.words.outcome, self.code(value));
+                self.named_try = Some(value.range);
+                text
+            }
+            _ => String::new(),
+        }
     }
 
     fn stmt(&mut self, stmt: &Stmt, rest: &[Stmt], is_last: bool) -> String {
@@ -309,6 +329,21 @@ impl Printer<'_> {
     }
 }
 
+/// The value that `stmt` starts by testing, if it is an `if` or a `match`.
+fn tested(stmt: &Stmt) -> Option<&Node> {
+    let head = match &stmt.action {
+        Action::Compound(head, _) => match &**head {
+            Head::If(value) | Head::Match(value, _) => value,
+            _ => return None,
+        },
+        Action::Expression(node) if matches!(node.kind, Kind::If | Kind::Match) => {
+            &node.children[0]
+        }
+        _ => return None,
+    };
+    Some(if head.kind == Kind::Test { &head.children[1] } else { head })
+}
+
 fn is_branch(stmt: &Stmt) -> bool {
     match &stmt.action {
         Action::Compound(head, _) => matches!(**head, Head::If(_)),
@@ -324,7 +359,7 @@ pub(super) fn arm_body(stmts: &[Stmt], text: &str) -> String {
         .filter(|stmt| !matches!(stmt.action, Action::Receive(_)) || text.starts_with("let "));
     match (work.next(), work.next()) {
         (Some(Stmt { action: Action::Expression(_), sink, .. }), None)
-            if !text.is_empty() && !matches!(sink, Sink::Discard) =>
+            if !text.is_empty() && !text.starts_with("let ") && !matches!(sink, Sink::Discard) =>
         {
             format!("{},", text.trim_end().trim_end_matches(';'))
         }

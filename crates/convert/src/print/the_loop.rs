@@ -219,6 +219,34 @@ impl Plan<'_> {
         Ok(Printed { head: String::new(), code: code + "}\n", leaves: false, returns: true })
     }
 
+    /// Whether the entry's variables must end before a frame resumes, for their drops or names.
+    fn entry_needs_scope(&self) -> bool {
+        let [member] = &self.members[..] else { return false };
+        let vars = &member.flat.vars;
+        let hides = |var: VarId| {
+            let name = &vars[var].name;
+            let mut outer = member.shared.iter().chain(&member.varying);
+            member.body.free_names.contains(name)
+                || outer.any(|&other| other != var && vars[other].name == *name)
+        };
+        let declared = member.machine.entry.iter().flat_map(Stmt::declared);
+        declared.chain(member.varying.iter().copied()).any(|var| vars[var].is_loud || hides(var))
+    }
+
+    /// `returned += step;`, if `value` is `returned + step` or the like, and a number.
+    fn as_update(&self, value: &str) -> Option<String> {
+        let returned = &self.words.returned;
+        let Ok(syn::Expr::Binary(binary)) = syn::parse_str(value) else { return None };
+        let [left, operator, step] =
+            [Range::of(&binary.left), Range::of(&binary.op), Range::of(&binary.right)]
+                .map(|range| range.text(value));
+        let is_update = left == returned
+            && ["+", "-", "*"].contains(&operator)
+            && !matches!(*binary.right, syn::Expr::Paren(_))
+            && self.members[0].returns.is_number();
+        is_update.then(|| format!("{returned} {operator}= {step};"))
+    }
+
     fn rounds(&self, entry: Printed, result: &str) -> Result<String, Obstacle> {
         let crate::plan::Words { returned, caller, body_label, .. } = &self.words;
         let block = |printed: &Printed| {
@@ -253,7 +281,10 @@ impl Plan<'_> {
             [(_, only)] if assign.is_empty() && !only.leaves => {
                 (&only.head, only.code.trim_end().to_owned())
             }
-            [(_, only)] => (&only.head, format!("{assign}{}{end}", block(only))),
+            [(_, only)] => {
+                let value = block(only);
+                (&only.head, self.as_update(&value).unwrap_or(format!("{assign}{value}{end}")))
+            }
             _ => {
                 let arms: String =
                     frames.iter().map(|(stmts, frame)| self.arm(stmts, frame)).collect();
@@ -264,7 +295,9 @@ impl Plan<'_> {
         let resume =
             format!("{keyword} let Some({pattern}) = {}.pop() {{\n{resume}\n}}\n", self.stack());
         if self.is_unit() {
-            return Ok(format!("{}\n{resume}return;\n", block(&entry)));
+            let is_bare = !entry.leaves && !self.entry_needs_scope();
+            let entry = if is_bare { entry.code.trim_end().to_owned() } else { block(&entry) };
+            return Ok(format!("{entry}\n{resume}return;\n"));
         }
         let (ty, unwrap) = if self.is_optional {
             (format!("Option<{result}>"), ".unwrap()")

@@ -2,7 +2,8 @@
 
 use super::reader::Reader;
 use super::standard;
-use crate::items::{FunctionId, Owner, Scope, last_name};
+use crate::impls::last_name;
+use crate::items::{FunctionId, Owner, Scope};
 use crate::obstacle::Why;
 use crate::text::Range;
 use crate::tree::{Kind, Node, Usage};

@@ -4,7 +4,7 @@ use syn::{BinOp, Expr};
 
 use super::reader::Reader;
 use super::standard;
-use crate::items::last_name;
+use crate::impls::last_name;
 use crate::obstacle::Why;
 use crate::text::Range;
 use crate::tree::{Kind, Node, Usage};

@@ -5,7 +5,7 @@ use syn::parse::{ParseStream, Parser};
 
 use super::expressions::common_ty;
 use super::reader::Reader;
-use crate::items::last_name;
+use crate::impls::last_name;
 use crate::obstacle::Why;
 use crate::text::{Range, flat_tokens, words};
 use crate::tree::{Kind, Node, Usage};

@@ -1,15 +1,18 @@
 //! Patterns: the variables that they bind, and what they leave behind to be dropped.
 
 use super::reader::Reader;
-use crate::items::last_name;
+use crate::impls::last_name;
 use crate::text::Range;
 use crate::tree::{Kind, Node, Shape};
 use crate::ty::Ty;
 
 /// The names found so far in one pattern.
+#[derive(Default)]
 struct Found {
     binds: Vec<Node>,
     has_ref: bool,
+    /// Each `_` with a loud type, if those are to count as taken.
+    leftovers: Option<Vec<(Range, Ty)>>,
 }
 
 /// `Some(mutable)` once a pattern has looked through a reference, so that its names borrow.
@@ -17,30 +20,58 @@ type Mode = Option<bool>;
 
 impl Reader<'_> {
     pub(super) fn pattern(&mut self, pattern: &syn::Pat, ty: &Ty) -> Node {
-        self.whole_pattern(pattern, ty, false)
+        self.whole_pattern(pattern, ty, false, &mut Found::default())
     }
 
     /// A pattern that cannot fail, where even a capitalised name is a variable.
     pub(super) fn irrefutable(&mut self, pattern: &syn::Pat, ty: &Ty) -> Node {
-        self.whole_pattern(pattern, ty, true)
+        self.whole_pattern(pattern, ty, true, &mut Found::default())
     }
 
-    fn whole_pattern(&mut self, pattern: &syn::Pat, ty: &Ty, cannot_fail: bool) -> Node {
-        let mut found = Found { binds: Vec::new(), has_ref: false };
+    /// A parameter's pattern, and the parts that must be taken too for it to leave nothing.
+    pub(super) fn parameter_pattern(
+        &mut self,
+        pattern: &syn::Pat,
+        ty: &Ty,
+    ) -> (Node, Vec<(Range, Ty)>) {
+        let mut found = Found { leftovers: Some(Vec::new()), ..Found::default() };
+        let mut node = self.whole_pattern(pattern, ty, false, &mut found);
+        let mut leftovers = found.leftovers.unwrap_or_default();
+        let is_moved = |var: usize| self.items.is_copy(&self.body.vars[var].ty) == Some(false);
+        // Fields are dropped in the order of their definition, which a pattern need not follow.
+        let is_ordered = leftovers.len() < 2 || !self.text(pattern).contains('{');
+        let takes_all =
+            is_ordered && node.shape().empties && node.bindings().into_iter().any(is_moved);
+        if !takes_all && !leftovers.is_empty() {
+            leftovers.clear();
+            node.kind = Kind::Pattern(Shape { empties: false, ..node.shape() });
+        }
+        (node, leftovers)
+    }
+
+    fn whole_pattern(
+        &mut self,
+        pattern: &syn::Pat,
+        ty: &Ty,
+        cannot_fail: bool,
+        found: &mut Found,
+    ) -> Node {
         let mut shape = Shape::default();
         shape.empties = match pattern {
             syn::Pat::Ident(name)
                 if name.subpat.is_none() && (cannot_fail || self.is_variable(name)) =>
             {
                 shape.is_name = name.by_ref.is_none();
-                self.bind(name, ty, None, &mut found)
+                self.bind(name, ty, None, found)
             }
-            _ => self.part(pattern, ty, None, &mut found),
+            _ => self.part(pattern, ty, None, found),
         };
+        shape.cannot_fail = self.cannot_fail(pattern);
         shape.has_ref = found.has_ref;
         shape.fails_on_none = matches!(pattern, syn::Pat::TupleStruct(some)
             if some.path.is_ident("Some") && some.elems.iter().all(|part| self.cannot_fail(part)));
-        Node::new(Kind::Pattern(shape), Range::of(pattern), found.binds).typed(ty.clone())
+        Node::new(Kind::Pattern(shape), Range::of(pattern), std::mem::take(&mut found.binds))
+            .typed(ty.clone())
     }
 
     fn cannot_fail(&self, pattern: &syn::Pat) -> bool {
@@ -109,7 +140,13 @@ impl Reader<'_> {
                 true
             }
             syn::Pat::Lit(_) | syn::Pat::Range(_) => true,
-            syn::Pat::Wild(_) | syn::Pat::Rest(_) => false,
+            syn::Pat::Wild(_) => {
+                if let (Some(leftovers), false) = (&mut found.leftovers, is_quiet) {
+                    leftovers.push((Range::of(pattern), ty.clone()));
+                }
+                found.leftovers.is_some()
+            }
+            syn::Pat::Rest(_) => false,
             _ => {
                 let (mut ty, mut mode) = (ty, mode);
                 while let Ty::Ref(inner) | Ty::RefMut(inner) = ty {

@@ -135,6 +135,7 @@ impl Reader<'_> {
                     var,
                     range: Range::new(start, name.end),
                     pattern: None,
+                    leftovers: Vec::new(),
                     is_self: true,
                     type_name: "Self".to_owned(),
                 }
@@ -146,11 +147,25 @@ impl Reader<'_> {
                     &*typed.pat
                 {
                     let var = self.declare(name.ident.to_string(), ty, name.mutability.is_some());
-                    return Parameter { var, range, pattern: None, is_self: false, type_name };
+                    return Parameter {
+                        var,
+                        range,
+                        pattern: None,
+                        leftovers: Vec::new(),
+                        is_self: false,
+                        type_name,
+                    };
                 }
                 let var = self.declare(String::new(), ty.clone(), false);
-                let pattern = Some(self.pattern(&typed.pat, &ty));
-                Parameter { var, range, pattern, is_self: false, type_name }
+                let (pattern, leftovers) = self.parameter_pattern(&typed.pat, &ty);
+                Parameter {
+                    var,
+                    range,
+                    pattern: Some(pattern),
+                    leftovers,
+                    is_self: false,
+                    type_name,
+                }
             }
         }
     }

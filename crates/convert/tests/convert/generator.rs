@@ -2,6 +2,7 @@
 
 /// What the functions use. Any effect can be made to panic.
 const PRELUDE: &str = r#"
+#![allow(unused)]
 use std::cell::{Cell, RefCell};
 thread_local! {
     static LOG: RefCell<Vec<i64>> = RefCell::new(Vec::new());

@@ -17,12 +17,12 @@ fn converted(source: &str, edition: Edition, use_compiler: bool) -> Conversion {
     convert(source, &options).unwrap()
 }
 
-/// What a program prints, unoptimised. `lints` is `--deny` or `--allow`.
-fn transcript(source: &str, edition: Edition, lints: &str, arguments: &[&str]) -> String {
+/// What a program prints, unoptimised. `flags` are for `rustc`.
+fn transcript(source: &str, edition: Edition, flags: &[&str], arguments: &[&str]) -> String {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("program.rs"), source).unwrap();
     let mut rustc = Command::new("rustc");
-    rustc.args(["program.rs", "--edition", &edition.to_string(), lints, "warnings"]);
+    rustc.args(["program.rs", "--edition", &edition.to_string()]).args(flags);
     let built = rustc.current_dir(&folder).output().unwrap();
     assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
     let ran = Command::new(Path::join(folder.path(), "program")).args(arguments).output().unwrap();

@@ -11,14 +11,19 @@ const GUARD: &str =
 fn each_obstacle_is_named_and_the_text_is_left_alone() {
     for (source, reason) in [
         ("fn f(n: u8) -> u8 { (0..n).map(f).sum() }", "passed as a value"),
-        ("fn f(n: u8) -> bool { match n { 1 if f(0) => true, _ => false } }", "match guard"),
+        ("fn f(n: u8) -> bool { match n { 1 | 2 if f(0) => true, _ => false } }", "match guard"),
         ("fn f(n: u8) -> bool { debug_assert!(n == 0 || f(n - 1)); true }", "`debug_assert!`"),
         ("fn f(s: &str) { let t = s.to_owned(); f(&t); }", "its caller's own variable"),
         (
             "fn f(n: u8, g: G) { if n > 1 { (|| drop(g))(); } f(n, G); n.to_string(); }",
             "only some paths",
         ),
-        ("fn f(n: u8) { let _g = &G; f(n); }", "temporary"),
+        ("fn f(n: u8) { let _g = (&G, 1); f(n); }", "temporary"),
+        ("static L: LazyLock<Vec<u8>> = todo!(); fn f() -> u8 { L.contains(&f()) as u8 }", "order"),
+        ("fn f<T: Deref<Target = str>>(t: &T) -> usize { t.repeat(f(t)).len() }", "order"),
+        ("type A = G; impl Deref for A {} fn f(g: &G) -> u8 { g.max(f(g)) }", "order"),
+        ("impl Deref for G {} fn f(g: &G) -> u8 { coerce(g, f(g)) }", "order"),
+        ("fn f<T: Index<u8>>(t: &T) -> u8 { t[0].max(f(t)) }", "order"),
         ("macro_rules! m { () => { return } } fn f() { f(); m!(); }", "`m!` may hide"),
         ("fn f() { unsafe { f() } }", "`unsafe`"),
         ("fn f<T>(n: u8) { if n > 0 { f::<u8>(0) } }", "other generic arguments"),
@@ -34,6 +39,21 @@ fn each_obstacle_is_named_and_the_text_is_left_alone() {
         assert!(refusal.reason.contains(reason) && refusal.line == 2, "{source}: {refusal:?}");
         assert_eq!(conversion.text, source);
     }
+}
+
+#[test]
+fn a_refusal_names_no_variable_that_only_the_loop_has() {
+    let reason = |source: &str| {
+        let mut conversion = converted(&format!("{GUARD}\n{source}"), Edition::E2021, true);
+        conversion.recursions.remove(0).refusal.expect(source).reason
+    };
+    let method = reason(
+        "struct T(Vec<T>, u8);
+        impl T { fn f(&mut self) { for t in &mut self.0 { t.f() } self.1 += 1 } }",
+    );
+    assert!(method.contains("self") && !method.contains("this"), "{method}");
+    let pattern = reason("fn f((_a, ..): (G, G)) -> u8 { f((G, G)) + 1 }");
+    assert!(pattern.contains("partly moved") && !pattern.contains('`'), "{pattern}");
 }
 
 #[test]

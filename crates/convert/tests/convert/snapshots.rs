@@ -61,7 +61,8 @@ fn outputs_build_without_warnings_and_go_deep() {
     for name in ["config-includes", "nested-transactions", "bytecode-compiler"] {
         let [before, after] =
             ["before", "after"].map(|stage| read(&format!("tests/snapshots/{name}.{stage}.rs")));
-        let run = |source, arguments| transcript(source, Edition::E2024, "--deny", arguments);
+        let run =
+            |source, arguments| transcript(source, Edition::E2024, &["-Dwarnings"], arguments);
         assert_eq!(run(&after, &[]), run(&before, &[]));
         assert_ne!(run(&after, &["deep"]), "");
     }
@@ -69,17 +70,21 @@ fn outputs_build_without_warnings_and_go_deep() {
 
 #[test]
 fn traps_are_converted_and_behave_the_same() {
-    let editions = [Edition::E2021, Edition::E2024];
-    for (name, edition) in
-        editions.map(|edition| ("traps", edition)).into_iter().chain([("everyday", Edition::E2021)])
-    {
+    for (name, edition) in [
+        ("traps", Edition::E2021),
+        ("traps", Edition::E2024),
+        ("disguises", Edition::E2021),
+        ("disguises", Edition::E2024),
+        ("everyday", Edition::E2021),
+    ] {
         let source = read(&format!("tests/programs/{name}.rs"));
         let conversion = converted(&source, edition, true);
         let refusals: Vec<_> =
             conversion.recursions.iter().filter(|found| found.refusal.is_some()).collect();
         assert!(refusals.is_empty() && conversion.unchecked.is_none(), "{refusals:#?}");
         assert!(converted(&conversion.text, edition, true).recursions.is_empty());
-        let run = |source| transcript(source, edition, "--deny", &[]);
+        assert!(!conversion.text.contains("match match"));
+        let run = |source| transcript(source, edition, &["-Dwarnings"], &[]);
         assert_eq!(run(&conversion.text), run(&source));
     }
 }

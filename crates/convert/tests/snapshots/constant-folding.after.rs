@@ -18,10 +18,10 @@ impl Expr {
     fn fold(self) -> Expr {
         /// A call that waits for the result of another.
         #[allow(clippy::enum_variant_names)]
-        enum Waiting<B, FirstFold> {
+        enum Waiting<B> {
             ForInner,
             ForFirstFold { op: char, b: B },
-            ForSecondFold { op: char, first_fold: FirstFold },
+            ForSecondFold { op: char, first_fold: Expr },
         }
         let mut waiting = Vec::new();
         let mut this = self;

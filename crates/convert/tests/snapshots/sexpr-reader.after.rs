@@ -60,10 +60,11 @@ where
     'call: loop {
         let mut returned: Returned<Option<Form<'a>>, Option<Vec<Form<'a>>>> = match call {
             Call::ReadForm => 'body: {
-                match match tokens.next() {
+                let outcome = match tokens.next() {
                     Some(value) => value,
                     None => break 'body Returned::ReadForm(None),
-                } {
+                };
+                match outcome {
                     "(" => {
                         waiting.push(Waiting::ReadFormForReadList);
                         call = Call::ReadList;

@@ -44,7 +44,7 @@ impl Solver for Converted {
     fn solve<S: Sink>(&self, disks: Disks, sink: &mut S) -> Flow<S, u64> {
         match disks.get() {
             0 => Ok(0),
-            disks => Tally::count(sink, |sink| tower(disks, Left, Right, Mid, sink)),
+            disks => Tally::if_wanted(sink, |sink| tower(disks, Left, Right, Mid, sink)),
         }
     }
 }
