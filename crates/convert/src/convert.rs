@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use proc_macro2::TokenTree;
 
 use crate::blame::blame;
+use crate::captures::copy_captures;
 use crate::edition::Edition;
 use crate::facts::Facts;
 use crate::flatten::Setting;
@@ -92,6 +93,7 @@ fn convert_file(source: &str, options: &Options) -> Result<Conversion, Error> {
         for body in &mut group {
             keep_whole(body, items, edition);
             name_owners(body, file.setting);
+            copy_captures(body, file.setting);
         }
         let mut own = group.iter().map(|body| items.functions[body.function].range);
         let inner = own.find_map(|outer| {

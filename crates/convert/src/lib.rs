@@ -16,7 +16,9 @@
 //! | `read` | Resolves names and calls, and tells types from syntax |
 //! | `groups` | Finds the functions that call one another in a circle |
 //! | `sharing` | Finds the parameters that never change |
-//! | `whole`, `owners` | Keep a variable whole when a field is moved, and name what a `let` borrows |
+//! | `whole` | Keeps a variable whole when a field is moved out of it |
+//! | `owners` | Names a temporary that a `let` keeps alive |
+//! | `captures` | Lets a closure that outlives a call copy what it borrowed |
 //! | `flatten` | Gives each call a statement, and each value before it a name |
 //! | `keep` | Works out what a waiting call still needs |
 //! | `flags` | Gives an `Option` to a variable that is moved on only some paths |
@@ -30,6 +32,7 @@
 //! `blame` words its errors as refusals, and `tidy` answers its warnings.
 
 mod blame;
+mod captures;
 mod convert;
 mod cut;
 mod edition;

@@ -36,6 +36,10 @@ const ITERATOR_METHODS: &[&str] = &[
     "split_whitespace",
 ];
 
+/// Methods that give an iterator if they are called on one. An `Option` has some of them too.
+const ADAPTERS: &[&str] =
+    &["filter", "map", "filter_map", "flat_map", "take", "take_while", "skip_while", "peekable"];
+
 impl Flattener<'_> {
     pub(super) fn repeat(&mut self, mut node: Node, sink: Sink) -> Outcome {
         let (Kind::Loop(label), target) = (node.kind, node.range.start) else { return Ok(()) };
@@ -96,6 +100,19 @@ impl Flattener<'_> {
         Ok(())
     }
 
+    /// Whether `value` is surely an iterator, and needs no `into_iter`.
+    fn is_iterator(&self, value: &Node) -> bool {
+        let (items, ty) = (self.setting.items, value.ty.name());
+        match &value.kind {
+            Kind::Method(name) if !items.named(name).is_empty() => false,
+            Kind::Method(name) if ADAPTERS.contains(&name.as_str()) => {
+                self.is_iterator(value.children[0].bare())
+            }
+            Kind::Method(name) => ITERATOR_METHODS.contains(&name.as_str()),
+            _ => ty.starts_with("Range") && !items.types.contains_key(ty),
+        }
+    }
+
     /// Emits the variable that a `for` loop's iterator becomes, and returns a use of it.
     fn iterator(&mut self, iterable: Node, pattern: &Node) -> Node {
         let items = self.setting.items;
@@ -109,12 +126,6 @@ impl Flattener<'_> {
         };
         let ty = iterable.ty.clone();
         let borrows_list = ty.is_reference() && is_list(&ty.part(0));
-        let is_iterator = match &iterable.kind {
-            Kind::Method(name) => {
-                ITERATOR_METHODS.contains(&name.as_str()) && items.named(name).is_empty()
-            }
-            _ => ty.name().starts_with("Range") && !items.types.contains_key(ty.name()),
-        };
         let is_postfix = |node: &Node| {
             matches!(
                 node.kind,
@@ -126,7 +137,7 @@ impl Flattener<'_> {
                     | Kind::Try
             )
         };
-        let template = if is_iterator {
+        let template = if self.is_iterator(&iterable) {
             "$"
         } else if borrows_list
             && (is_postfix(&iterable)

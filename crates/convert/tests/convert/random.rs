@@ -36,7 +36,7 @@ fn compare(seeds: Range<u64>, groups: usize) -> Tally {
 }
 
 fn compare_one(seed: u64, groups: usize, tally: &Mutex<Tally>) {
-    let edition = if seed % 2 == 0 { Edition::E2021 } else { Edition::E2024 };
+    let edition = if seed.is_multiple_of(2) { Edition::E2021 } else { Edition::E2024 };
     let source = generator::program(seed, groups);
     let conversion = converted(&source, edition, true);
     assert_eq!((&conversion.unchecked, conversion.recursions.len()), (&None, groups));

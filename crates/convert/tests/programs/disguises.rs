@@ -1,5 +1,5 @@
-//! Drops that do not show where they happen, and calls in guards. Every function but `main` and
-//! the helpers recurses.
+//! Drops that do not show where they happen, calls in guards, and closures that wait. Every
+//! function but `main` and the helpers recurses.
 
 use std::ops::Drop as Finish;
 
@@ -122,7 +122,17 @@ fn halved(n: u32) -> Option<u32> {
     }
 }
 
+fn ways(amount: u32, coins: &[u32]) -> u32 {
+    let is_spent = |coin: u32| coin == amount;
+    let mut count = 0;
+    for &coin in coins.iter().filter(|&&coin| note(coin) <= amount) {
+        count += ways(amount - coin, coins) + u32::from(is_spent(coin));
+    }
+    count
+}
+
 fn main() {
+    println!("{}", ways(4, &[1, 3]));
     println!("{} {} {}", through_alias(2), constants(2), extended(2));
     println!("{}", leftovers(2, (Guard(7), Guard(8), Guard(9))));
     println!("{} {}", std::panic::catch_unwind(|| never_returns(2)).is_err(), replaced(2).0);
