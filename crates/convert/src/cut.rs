@@ -22,7 +22,8 @@ use crate::ir::{
     has_jump,
 };
 use crate::keep::Kept;
-use crate::tree::{Kind, Node, Usage, Var, VarId};
+use crate::moves::{is_moved, is_surely_moved};
+use crate::tree::{Var, VarId};
 
 /// What a call that waits at one point does next.
 pub(crate) struct Frame {
@@ -318,30 +319,6 @@ impl Cutter<'_> {
             Vec::new(),
         )
     }
-}
-
-/// Whether the one use of a temporary in `stmts` moves it.
-fn is_moved(stmts: &[Stmt], var: VarId) -> bool {
-    let mut moved = false;
-    each_node(stmts, &mut |node| moved |= node.local() == Some(var) && node.usage == Usage::Value);
-    moved
-}
-
-/// Whether every path through `stmts` moves `var` for good, so that their end does not drop it.
-fn is_surely_moved(stmts: &[Stmt], var: VarId) -> bool {
-    fn moves(node: &Node, var: VarId) -> bool {
-        match node.kind {
-            Kind::Local(found) => found == var && node.usage == Usage::Value,
-            Kind::Operation | Kind::Method(_) | Kind::Statement | Kind::Let(_) | Kind::Assign => {
-                node.children.iter().any(|child| moves(child, var))
-            }
-            _ => false,
-        }
-    }
-    let mut jumps = false;
-    each_node(stmts, &mut |node| jumps |= matches!(node.kind, Kind::Break(_) | Kind::Continue(_)));
-    let mut plain = stmts.iter().filter(|stmt| stmt.blocks().is_empty()).flat_map(Stmt::nodes);
-    !jumps && !assigns(stmts, var) && plain.any(|node| moves(node, var))
 }
 
 /// The points at which `stmts` hand over to a frame, each with its call if it has one.

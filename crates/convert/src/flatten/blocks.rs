@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use super::flattener::{Flat, Flattener, Outcome, Setting, TemporaryScope};
+use super::flattener::{Flat, Flattener, Outcome, TemporaryScope};
+use super::setting::Setting;
 use super::temporaries::{extends, is_temporary};
 use crate::ir::{Action, Block, Head, Label, Sink, Stmt};
 use crate::items::FunctionId;

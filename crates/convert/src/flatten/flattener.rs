@@ -2,23 +2,15 @@
 
 use std::rc::Rc;
 
+use super::setting::Setting;
 use super::temporaries::leaks;
-use crate::edition::Edition;
 use crate::ir::{Action, Block, Label, Sink, Stmt};
-use crate::items::{FunctionId, Items};
+use crate::items::FunctionId;
 use crate::obstacle::Obstacle;
 use crate::sharing::Shared;
 use crate::text::{Range, words};
 use crate::tree::{Kind, Node, Usage, Var, VarId};
 use crate::ty::Ty;
-
-/// What every pass may look at.
-#[derive(Clone, Copy)]
-pub(crate) struct Setting<'a> {
-    pub(crate) source: &'a str,
-    pub(crate) items: &'a Items<'a>,
-    pub(crate) edition: Edition,
-}
 
 /// A flattened function.
 pub(crate) struct Flat {

@@ -20,8 +20,10 @@ mod guards;
 mod loops;
 mod operands;
 mod parameters;
+mod setting;
 mod temporaries;
 
 pub(crate) use blocks::flatten;
-pub(crate) use flattener::{Flat, Setting};
+pub(crate) use flattener::Flat;
+pub(crate) use setting::Setting;
 pub(crate) use temporaries::{is_temporary, leaks};

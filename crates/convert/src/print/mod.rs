@@ -8,6 +8,7 @@
 //! ```
 
 mod code;
+mod compounds;
 mod driver;
 mod edits;
 mod frames;

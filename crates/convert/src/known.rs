@@ -1,0 +1,87 @@
+//! Types and derives from outside the file whose behaviour is known.
+
+/// Standard types that own nothing, whatever their arguments.
+pub(crate) const BORROWERS: &[&str] = &[
+    "Iter",
+    "IterMut",
+    "Keys",
+    "Values",
+    "ValuesMut",
+    "Windows",
+    "Chunks",
+    "ChunksExact",
+    "PhantomData",
+    "Formatter",
+    "Arguments",
+];
+
+/// Standard types that drop nothing but their arguments and their memory.
+pub(crate) const CONTAINERS: &[&str] = &[
+    "str",
+    "String",
+    "Box",
+    "Vec",
+    "VecDeque",
+    "Option",
+    "Result",
+    "HashMap",
+    "HashSet",
+    "BTreeMap",
+    "BTreeSet",
+    "BinaryHeap",
+    "Cell",
+    "RefCell",
+    "Cow",
+    "Range",
+    "RangeInclusive",
+    "RangeFrom",
+    "RangeTo",
+    "RangeFull",
+    "Ordering",
+    "Reverse",
+    "Wrapping",
+    "Duration",
+    "Path",
+    "PathBuf",
+    "ParseIntError",
+    "ParseFloatError",
+    "IntoIter",
+    "Chars",
+    "CharIndices",
+    "Bytes",
+    "Lines",
+    "Split",
+    "SplitWhitespace",
+    "Enumerate",
+    "Rev",
+    "Zip",
+    "Skip",
+    "Take",
+    "StepBy",
+    "Copied",
+    "Cloned",
+    "Chain",
+    "ControlFlow",
+];
+
+/// Standard types, other than pointers, that dereference to their argument.
+pub(crate) const WRAPPERS: &[&str] =
+    &["Pin", "Cow", "ManuallyDrop", "AssertUnwindSafe", "RwLockReadGuard", "RwLockWriteGuard"];
+
+/// Derives that are known not to implement `Drop`.
+pub(crate) const HARMLESS_DERIVES: &[&str] = &[
+    "Clone",
+    "Copy",
+    "Debug",
+    "Default",
+    "PartialEq",
+    "Eq",
+    "PartialOrd",
+    "Ord",
+    "Hash",
+    "serde",
+    "Serialize",
+    "Deserialize",
+    "thiserror",
+    "Error",
+];
