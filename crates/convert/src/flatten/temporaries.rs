@@ -55,6 +55,16 @@ pub(super) fn holds(setting: Setting, node: &Node) -> bool {
     is_temporary(setting, node) || leaks(setting, node)
 }
 
+/// Whether `node` has a loud operand in hand while a later operand makes a loud temporary, as
+/// `guard().spend(lock().n())` does. A panic then drops the two in one order if `node` is a whole
+/// arm or the end of a block, and in the other if it stands anywhere else.
+pub(crate) fn unwinds_by_position(setting: Setting, node: &Node) -> bool {
+    let is_in_hand = |child: &Node| child.usage == Usage::Value && setting.items.is_loud(&child.ty);
+    let mut from_first_in_hand = node.children.iter().skip_while(|child| !is_in_hand(child));
+    let has_operands = !matches!(node.kind, Kind::If | Kind::Match | Kind::Block(_));
+    has_operands && from_first_in_hand.any(|child| holds(setting, child))
+}
+
 /// Whether the macro drops its arguments' temporaries before it ends.
 pub(super) fn is_own_statement(name: &str) -> bool {
     !["vec", "write", "writeln", "matches", "try"].contains(&name)

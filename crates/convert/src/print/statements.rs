@@ -1,9 +1,10 @@
 //! Statements, and the pushes and jumps that stand for calls.
 
 use super::code::Printer;
-use crate::flatten::leaks;
+use crate::flatten::{leaks, unwinds_by_position};
 use crate::ir::{Action, Call, Point, Sink, Stmt, assigns};
 use crate::member::first_use;
+use crate::obstacle::Why;
 use crate::plan::can_push_first;
 use crate::tree::{Kind, Node, Usage};
 use crate::ty::Ty;
@@ -40,6 +41,13 @@ impl Printer<'_> {
     }
 
     fn stmt(&mut self, stmt: &Stmt, rest: &[Stmt], is_last: bool) -> String {
+        // Unless it stays the value of its block, the loop may put it in another position.
+        if let Action::Expression(node) = &stmt.action
+            && !matches!(stmt.sink, Sink::Value)
+            && unwinds_by_position(self.plan.setting, node)
+        {
+            self.obstacle = Some(Why::Temporary.at(node.range));
+        }
         let value = match &stmt.action {
             Action::Comment { text, .. } => return text.clone(),
             Action::Verbatim(node) => return self.code(node),
