@@ -41,9 +41,8 @@ impl Printer<'_> {
     }
 
     fn stmt(&mut self, stmt: &Stmt, rest: &[Stmt], is_last: bool) -> String {
-        // Unless it stays the value of its block, the loop may put it in another position.
         if let Action::Expression(node) = &stmt.action
-            && !matches!(stmt.sink, Sink::Value)
+            && self.may_change_position(node, &stmt.sink)
             && unwinds_by_position(self.plan.setting, node)
         {
             self.obstacle = Some(Why::Temporary.at(node.range));
@@ -108,6 +107,16 @@ impl Printer<'_> {
             _ if value == "()" => String::new(),
             _ if is_block => value,
             _ => format!("{value};"),
+        }
+    }
+
+    /// The value of a block stays one, and so does a statement, unless it ends the call.
+    fn may_change_position(&self, node: &Node, sink: &Sink) -> bool {
+        let is_statement = self.plan.setting.source[node.range.end..].trim_start().starts_with(';');
+        match sink {
+            Sink::Value => false,
+            Sink::Return => true,
+            _ => !is_statement,
         }
     }
 

@@ -93,3 +93,12 @@ fn the_deepest_input_within_the_limits_does_not_overflow() {
         assert!(conversion.recursions[0].refusal.is_none());
     }
 }
+
+#[test]
+fn a_statement_unwinds_alike_wherever_it_stands() {
+    let source = format!(
+        "{GUARD} fn g() -> G {{ G }} fn spend(_: G, _: u8) {{}}
+        fn f(n: u8) -> G {{ if n > 0 {{ spend(f(n - 1), g().n()); }} G }}"
+    );
+    assert!(converted(&source, Edition::E2024, true).recursions[0].refusal.is_none());
+}
