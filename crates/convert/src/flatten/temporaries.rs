@@ -60,9 +60,9 @@ pub(super) fn holds(setting: Setting, node: &Node) -> bool {
 /// arm or the end of a block, and in the other if it stands anywhere else.
 pub(crate) fn unwinds_by_position(setting: Setting, node: &Node) -> bool {
     let is_in_hand = |child: &Node| child.usage == Usage::Value && setting.items.is_loud(&child.ty);
-    let mut from_first_in_hand = node.children.iter().skip_while(|child| !is_in_hand(child));
+    let mut later = node.children.iter().skip_while(|child| !is_in_hand(child)).skip(1);
     let has_operands = !matches!(node.kind, Kind::If | Kind::Match | Kind::Block(_));
-    has_operands && from_first_in_hand.any(|child| holds(setting, child))
+    has_operands && later.any(|child| holds(setting, child))
 }
 
 /// Whether the macro drops its arguments' temporaries before it ends.
