@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use proc_macro2::TokenTree;
 
 use crate::blame::blame;
-use crate::captures::copy_captures;
 use crate::edition::Edition;
 use crate::facts::Facts;
 use crate::flatten::Setting;
@@ -14,16 +13,15 @@ use crate::items::Items;
 use crate::judge::{Diagnostic, compile, gather};
 use crate::layout::lay_out;
 use crate::obstacle::{Obstacle, Why};
-use crate::owners::name_owners;
 use crate::parse::parse;
 use crate::plan::Style;
+use crate::prepare::prepare;
 use crate::read::read;
 use crate::report::{Conversion, Error, Options, Recursion, Refusal};
 use crate::rewrite::{Rewrite, rewrite};
 use crate::text::{Names, Range, splice, tokens_of};
 use crate::tidy::tidied;
 use crate::tree::Body;
-use crate::whole::keep_whole;
 
 /// Enough for the deepest tree that the limits of [`crate::parse`] let through, unoptimised. Only
 /// the pages that are touched cost memory.
@@ -90,11 +88,7 @@ fn convert_file(source: &str, options: &Options) -> Result<Conversion, Error> {
         groups.iter().flatten().map(|body| items.functions[body.function].range).collect();
     let mut jobs = Vec::new();
     for mut group in groups {
-        for body in &mut group {
-            keep_whole(body, items, edition);
-            name_owners(body, file.setting);
-            copy_captures(body, file.setting);
-        }
+        prepare(&mut group, file.setting);
         let mut own = group.iter().map(|body| items.functions[body.function].range);
         let inner = own.find_map(|outer| {
             starts.iter().find(|inner| outer != **inner && outer.contains(**inner))

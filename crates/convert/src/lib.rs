@@ -33,6 +33,7 @@
 
 mod blame;
 mod captures;
+mod closures;
 mod convert;
 mod cut;
 mod edition;
@@ -55,6 +56,7 @@ mod obstacle;
 mod owners;
 mod parse;
 mod plan;
+mod prepare;
 mod print;
 mod read;
 mod report;

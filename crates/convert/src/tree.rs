@@ -86,6 +86,8 @@ pub(crate) struct Shape {
     pub(crate) cannot_fail: bool,
     /// It is a name and no more.
     pub(crate) is_name: bool,
+    /// It is a closure's parameter, with its type.
+    pub(crate) is_typed: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -138,6 +140,7 @@ pub(crate) enum Kind {
     /// `[expression]`, as a statement.
     Statement,
     Item,
+    /// `[patterns…, body]`.
     Closure,
 }
 
@@ -148,7 +151,8 @@ pub(crate) struct Node {
     pub(crate) children: Vec<Node>,
     pub(crate) ty: Ty,
     pub(crate) usage: Usage,
-    /// The function of this file that it calls, with its children as the arguments.
+    /// The function of this file that it calls, with its children as the arguments. Until
+    /// [`crate::closures`] has run, a constant has the function that it names.
     pub(crate) callee: Option<FunctionId>,
     /// The field that it stands for, in the shorthand `Point { x }`.
     pub(crate) shorthand: Option<String>,

@@ -81,16 +81,24 @@ impl Questions {
         let has_call = node.has_call();
         let scope = match node.kind {
             Kind::If => Some(1),
-            Kind::Arm | Kind::For(_) | Kind::Loop(_) => Some(node.children.len() - 1),
+            Kind::Arm | Kind::For(_) | Kind::Loop(_) | Kind::Closure => {
+                Some(node.children.len() - 1)
+            }
             _ => None,
         };
+        let is_closure = node.kind == Kind::Closure;
         for (index, child) in node.children.iter().enumerate() {
-            let variables = if scope == Some(index) {
-                self.about_variables(body, &node.children[0])
-            } else {
-                String::new()
+            let patterns = match scope {
+                Some(scope) if scope != index => &[],
+                Some(_) if is_closure => &node.children[..index],
+                Some(_) => &node.children[..1],
+                None => &[],
             };
-            if !variables.is_empty() {
+            let variables: String =
+                patterns.iter().map(|pattern| self.about_variables(body, pattern)).collect();
+            // A closure with a return type must have a block.
+            let has_braces = !variables.is_empty() || (is_closure && scope == Some(index));
+            if has_braces {
                 self.insert(child.range.start, format!("{{ {variables}"));
             }
             let is_expression = match child.kind {
@@ -115,8 +123,12 @@ impl Questions {
                 }
                 _ => false,
             };
+            // The type of a chain such as `map(…).collect()` says what loop it stands for.
+            let is_chain = matches!(child.kind, Kind::Method(_)) && has_call_in_function(child);
             // A probe hides the expected type from its operand, which a coercion may need.
             let may_coerce = child.usage == Usage::Value
+                && !is_chain
+                && !(is_closure && has_call)
                 && (matches!(
                     node.kind,
                     Kind::Arm
@@ -140,7 +152,7 @@ impl Questions {
                     && !is_statement
                     && child.usage != Usage::Assigned,
             );
-            if !variables.is_empty() {
+            if has_braces {
                 self.insert(child.range.end, "}");
             }
         }
@@ -152,6 +164,11 @@ impl Questions {
             self.insert(node.range.end, "), 0))");
         }
     }
+}
+
+/// Whether `node` holds a closure with a call, or names a function that may recurse.
+fn has_call_in_function(node: &Node) -> bool {
+    node.any(&|inner| matches!(inner.kind, Kind::Closure | Kind::Constant) && inner.has_call())
 }
 
 fn ask_types(source: &str, edition: Edition, bodies: &[Body], facts: &mut Facts) -> io::Result<()> {

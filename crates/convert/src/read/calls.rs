@@ -16,19 +16,18 @@ impl Reader<'_> {
         if let Some(variable) = name.as_ref().and_then(|name| self.variable(name, range)) {
             return variable;
         }
-        let ty = match (
-            self.function_at(path),
-            name.as_ref().and_then(|name| self.items.constants.get(name)),
-        ) {
-            (Some(function), _) => {
-                self.body.indirect_calls.push((function, Why::AsValue.at(range)));
-                Ty::Inert
-            }
+        let mut callee = self.function_at(path);
+        let ty = match (callee, name.as_ref().and_then(|name| self.items.constants.get(name))) {
+            (Some(_), _) => Ty::Inert,
             (None, Some(types)) if types.len() == 1 => self.items.ty(types[0], &self.types),
             _ => self.constructed(&path.path),
         };
         self.body.free_names.extend(name);
-        Node::new(Kind::Constant, range, Vec::new()).typed(ty)
+        let has_generics = path.path.segments.iter().any(|segment| !segment.arguments.is_none());
+        if let Some(function) = callee.take_if(|_| has_generics) {
+            self.body.indirect_calls.push((function, Why::AsValue.at(range)));
+        }
+        Node { callee, ..Node::new(Kind::Constant, range, Vec::new()).typed(ty) }
     }
 
     pub(super) fn call(&mut self, call: &syn::ExprCall, range: Range) -> Node {

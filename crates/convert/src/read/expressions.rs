@@ -293,7 +293,7 @@ impl Reader<'_> {
 
     fn closure(&mut self, closure: &syn::ExprClosure, range: Range) -> Node {
         let first_own = self.body.vars.len();
-        let mut children = self.scoped(|reader| {
+        let children = self.scoped(|reader| {
             let mut children: Vec<Node> = closure
                 .inputs
                 .iter()
@@ -303,11 +303,8 @@ impl Reader<'_> {
             children
         });
         let mut owns_loud = false;
-        for child in &mut children {
-            child.each_mut(&mut |node| {
-                if let Some(callee) = node.callee.take() {
-                    self.body.indirect_calls.push((callee, Why::InClosure.at(node.range)));
-                }
+        for child in &children {
+            child.each(&mut |node| {
                 let captured = node.local().filter(|&var| var < first_own);
                 let may_move = closure.capture.is_some() || node.usage != Usage::Compared;
                 owns_loud |= may_move && captured.is_some_and(|var| self.body.vars[var].is_loud);

@@ -68,6 +68,7 @@ impl Reader<'_> {
         };
         shape.cannot_fail = self.cannot_fail(pattern);
         shape.has_ref = found.has_ref;
+        shape.is_typed = matches!(pattern, syn::Pat::Type(_));
         shape.fails_on_none = matches!(pattern, syn::Pat::TupleStruct(some)
             if some.path.is_ident("Some") && some.elems.iter().all(|part| self.cannot_fail(part)));
         Node::new(Kind::Pattern(shape), Range::of(pattern), std::mem::take(&mut found.binds))

@@ -1,0 +1,17 @@
+//! The passes that reshape a function's tree before it is flattened, in their order.
+
+use crate::captures::copy_captures;
+use crate::closures::open_closures;
+use crate::flatten::Setting;
+use crate::owners::name_owners;
+use crate::tree::Body;
+use crate::whole::keep_whole;
+
+pub(crate) fn prepare(group: &mut [Body], setting: Setting) {
+    for body in group {
+        open_closures(body);
+        keep_whole(body, setting.items, setting.edition);
+        name_owners(body, setting);
+        copy_captures(body, setting);
+    }
+}
