@@ -17,7 +17,10 @@ use crate::ty::Ty;
 pub(crate) fn add_flag(body: &mut Body, items: &Items, at: Range) -> bool {
     let mut found = None;
     body.root.each(&mut |node| found = found.or(node.local().filter(|_| node.range == at)));
-    let Some(var) = found.filter(|&var| can_flag(body, items, var)) else { return false };
+    let Some(var) = found.filter(|&var| !body.vars[var].is_temporary && can_flag(body, items, var))
+    else {
+        return false;
+    };
     let Body { root, vars, parameters, .. } = body;
     if parameters.iter().any(|parameter| parameter.var == var) {
         let names: Vec<VarId> = parameters.iter().map(|parameter| parameter.var).collect();

@@ -9,7 +9,7 @@ use crate::whole::keep_whole;
 
 pub(crate) fn prepare(group: &mut [Body], setting: Setting) {
     for body in group {
-        open_closures(body);
+        open_closures(body, setting);
         keep_whole(body, setting.items, setting.edition);
         name_owners(body, setting);
         copy_captures(body, setting);

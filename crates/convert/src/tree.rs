@@ -111,6 +111,8 @@ pub(crate) enum Kind {
     Deref,
     Borrow,
     Paren,
+    /// `[value]`, which must be an iterator itself.
+    Iterator,
     /// `[value, place]`.
     Assign,
     /// `[value, place]`, as in `place += value`.

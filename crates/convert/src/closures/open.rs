@@ -1,9 +1,24 @@
-//! Turns each call that is left in a closure into an obstacle.
+//! Finds the methods whose closures can be written out, and makes obstacles of the calls in others.
 
+use super::chains::{Adapter, Chain};
+use super::position::Position;
+use super::writer::{Writer, replace};
+use crate::flatten::{Setting, leaks};
 use crate::obstacle::Why;
-use crate::tree::{Body, Kind};
+use crate::text::Range;
+use crate::tree::{Body, Kind, Node, Usage};
+use crate::ty::Ty;
 
-pub(crate) fn open_closures(body: &mut Body) {
+/// Collections whose `extend` adds one item after another.
+const EXTENDED: [&str; 5] = ["Vec", "VecDeque", "String", "BTreeMap", "BTreeSet"];
+
+pub(crate) fn open_closures(body: &mut Body, setting: Setting) {
+    let returns = &setting.items.return_ty(&setting.items.functions[body.function]);
+    let error_macros: Vec<Range> = body.error_macros.iter().map(|hidden| hidden.at).collect();
+    let mut writer =
+        Writer { setting, vars: &mut body.vars, returns, error_macros: &error_macros, at: 0 };
+    writer.open(&mut body.root, Position::RESULT);
+
     let indirect_calls = &mut body.indirect_calls;
     body.root.each_mut(&mut |node| {
         let why = match node.kind {
@@ -16,4 +31,91 @@ pub(crate) fn open_closures(body: &mut Body) {
             indirect_calls.extend(callee.map(|callee| (callee, why.clone().at(inner.range))));
         });
     });
+}
+
+impl Writer<'_> {
+    /// Works from the outside in, since only its consumer tells an iterator's `map` from another.
+    /// What is written holds the bodies of the closures, and their own methods are opened in turn.
+    fn open(&mut self, node: &mut Node, position: Position) {
+        if !node.has_call() {
+            return;
+        }
+        if node.template.is_none() {
+            self.at = node.range.end;
+            let written = match node.kind {
+                Kind::For(_) => self.looped(node),
+                Kind::Method(_) | Kind::Try => self
+                    .consumed(node, position)
+                    .or_else(|| self.extended(node, position))
+                    .or_else(|| self.branches(node)),
+                _ => None,
+            };
+            if let Some(written) = written {
+                replace(node, written, "$");
+            }
+        }
+        for index in 0..node.children.len() {
+            let position = position.of_child(node, index, self.vars, self.setting);
+            self.open(&mut node.children[index], position);
+        }
+    }
+
+    /// A `for` loop over a chain with a call.
+    fn looped(&mut self, node: &Node) -> Option<Node> {
+        let (Kind::For(label), [pattern, iterator, body]) = (&node.kind, &node.children[..]) else {
+            return None;
+        };
+        let chain = Chain::of(iterator.bare(), self.setting.source);
+        let functions = chain.functions();
+        let jumps = body.any(&|inner| matches!(inner.kind, Kind::Break(_) | Kind::Continue(_)));
+        let is_written = !functions.is_empty()
+            && self.can_loop(&chain, "next")
+            && !(chain.is_nested() && jumps)
+            && pattern.shape().empties;
+        is_written.then_some(())?;
+        let later = [&functions[1..], &[body]].concat();
+        let own = self
+            .own_pattern(functions[0], &later)
+            .filter(|_| chain.stages[0].adapter != Adapter::Filter);
+        let mut statement =
+            self.rounds(&chain, own, (label.clone(), node.range.start), &mut |this, item| {
+                let item = this.declare(pattern.clone(), None, item.unwrap_or_default());
+                vec![item, this.node(Kind::Statement, "$", vec![body.clone()])]
+            });
+        statement.children.pop()
+    }
+
+    /// `list.extend(chain)`, where the chain has a call.
+    fn extended(&mut self, call: &Node, position: Position) -> Option<Node> {
+        let (Kind::Method(name), [list, iterator]) = (&call.kind, &call.children[..]) else {
+            return None;
+        };
+        let chain = Chain::of(iterator.bare(), self.setting.source);
+        let (functions, ty) = (chain.functions(), list.ty.peeled());
+        let is_written = name == "extend"
+            && !functions.is_empty()
+            && EXTENDED.contains(&ty.name())
+            && !self.setting.items.types.contains_key(ty.name())
+            && !list.any(&|part| !matches!(part.kind, Kind::Local(_) | Kind::Field))
+            && !list.any(&|part| self.setting.items.may_run(&part.ty, "Deref"))
+            && (position.ends_scope || !leaks(self.setting, chain.source))
+            && self.can_loop(&chain, "extend");
+        is_written.then_some(())?;
+        let own = self.own_pattern(functions[0], &[&functions[1..], &[list]].concat());
+        let own = own.filter(|_| chain.stages[0].adapter != Adapter::Filter);
+        let target = super::chains::name_range(call, self.setting.source).end;
+        let rounds = self.rounds(&chain, own, (None, target), &mut |this, item| {
+            let mut statements = Vec::new();
+            let item = this.bind("item", item.unwrap_or_default(), &mut statements);
+            let item = this.local(item, Usage::Value);
+            let template = if ty.name() == "Vec" && item.ty == ty.part(0) {
+                "$.push($)"
+            } else {
+                "$.extend([$])"
+            };
+            statements.push(this.statement(this.operation(template, vec![list.clone(), item])));
+            statements
+        });
+        Some(self.block(vec![rounds]).typed(Ty::UNIT))
+    }
 }

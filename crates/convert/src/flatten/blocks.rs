@@ -7,10 +7,11 @@ use super::setting::Setting;
 use super::temporaries::{extends, is_temporary};
 use crate::ir::{Action, Block, Head, Label, Sink, Stmt};
 use crate::items::FunctionId;
+use crate::moves::is_surely_moved;
 use crate::obstacle::{Obstacle, Why};
 use crate::sharing::Shared;
 use crate::text::{Range, comments_in_gap};
-use crate::tree::{Body, Kind, Node, Usage};
+use crate::tree::{Body, Kind, Node, Usage, VarId};
 use crate::ty::Ty;
 
 pub(crate) fn flatten(
@@ -131,6 +132,10 @@ impl Flattener<'_> {
         let last_call = node.children.iter().rposition(Node::has_call);
         let starts: Vec<usize> =
             node.children.iter().map(|child| child.range.start).chain([node.range.end]).collect();
+        let is_written = node.template.is_some();
+        let comments_between = |source, start, end| {
+            if is_written { Default::default() } else { comments_between(source, start, end) }
+        };
         let (stmts, ()) = self.collect(|this| {
             let (on_line, below) = comments_between(source, node.range.start, starts[0]);
             this.comments(on_line.into_iter().chain(below));
@@ -159,8 +164,26 @@ impl Flattener<'_> {
             }
             Ok(())
         })?;
+        if is_written && matches!(label, Label::None) && self.needs_no_braces(&stmts) {
+            for stmt in stmts {
+                let is_value = matches!(stmt.sink, Sink::Value);
+                self.emit(if is_value { Stmt { sink: sink.clone(), ..stmt } } else { stmt });
+            }
+            return Ok(());
+        }
         self.emit(Stmt::block(sink, label, stmts));
         Ok(())
+    }
+
+    /// Whether the end of a block that the converter wrote would neither drop nor uncover anything.
+    fn needs_no_braces(&self, stmts: &[Stmt]) -> bool {
+        let Some((last, earlier)) = stmts.split_last() else { return false };
+        let is_idle = |var: VarId| {
+            let is_result = is_surely_moved(std::slice::from_ref(last), var);
+            self.vars[var].is_temporary && (!self.vars[var].is_loud || is_result)
+        };
+        matches!(last.sink, Sink::Value | Sink::Return)
+            && earlier.iter().flat_map(Stmt::declared).all(is_idle)
     }
 
     fn comments(&mut self, comments: impl IntoIterator<Item = String>) {

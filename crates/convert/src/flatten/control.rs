@@ -177,8 +177,9 @@ impl Flattener<'_> {
         }
         let (mut arms, mut blocks) = (Vec::<Arm>::new(), Vec::new());
         for mut arm in node.children.into_iter().skip(1) {
+            let start = if arm.template.is_some() { arm.range.start } else { done };
             let (on_line, mut comments) =
-                comments_between(self.setting.source, done, arm.range.start);
+                comments_between(self.setting.source, start, arm.range.start);
             arms.last_mut()
                 .map_or(&mut comments, |previous| &mut previous.comments)
                 .extend(on_line);
@@ -203,7 +204,8 @@ impl Flattener<'_> {
             arms.push(Arm { comments, pattern, guard });
         }
         if let Some(last) = arms.last_mut() {
-            last.comments.extend(comments_between(self.setting.source, done, node.range.end).0);
+            let end = node.range.end.max(done);
+            last.comments.extend(comments_between(self.setting.source, done, end).0);
         }
         self.emit_with_head(sink, Head::Match(value.into_bare(), arms), blocks)
     }

@@ -187,7 +187,8 @@ impl Flattener<'_> {
             (Kind::Try | Kind::Local(_), Some(var)) => &self.vars[var].name,
             (_, Some(_)) => "partial",
             (Kind::And | Kind::Or, _) => "holds",
-            (Kind::Method(_) | Kind::Index | Kind::Deref | Kind::Try | Kind::Borrow, _) => {
+            (Kind::Method(_) | Kind::Index | Kind::Deref | Kind::Try, _)
+            | (Kind::Borrow | Kind::Iterator, _) => {
                 return self.name_for(&node.children[0]);
             }
             (Kind::Local(_) | Kind::Field, _) => words(text).last().unwrap_or(""),

@@ -104,6 +104,7 @@ impl Flattener<'_> {
     fn is_iterator(&self, value: &Node) -> bool {
         let (items, ty) = (self.setting.items, value.ty.name());
         match &value.kind {
+            Kind::Iterator => true,
             Kind::Method(name) if !items.named(name).is_empty() => false,
             Kind::Method(name) if ADAPTERS.contains(&name.as_str()) => {
                 self.is_iterator(value.children[0].bare())

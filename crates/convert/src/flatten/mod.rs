@@ -26,4 +26,4 @@ mod temporaries;
 pub(crate) use blocks::flatten;
 pub(crate) use flattener::Flat;
 pub(crate) use setting::Setting;
-pub(crate) use temporaries::{is_temporary, leaks, unwinds_by_position};
+pub(crate) use temporaries::{is_loud_constant, is_temporary, leaks, unwinds_by_position};

@@ -18,7 +18,7 @@ pub(crate) fn is_temporary(setting: Setting, node: &Node) -> bool {
 }
 
 /// Whether the path `node` makes a new loud value: a `const`, or a unit of a type with a `Drop`.
-pub(super) fn is_loud_constant(setting: Setting, node: &Node) -> bool {
+pub(crate) fn is_loud_constant(setting: Setting, node: &Node) -> bool {
     let items = setting.items;
     let name = words(node.range.text(setting.source)).last().unwrap_or("");
     match items.consts.get(name) {

@@ -170,6 +170,9 @@ impl<'a> Printer<'a> {
         let Some(template) = &node.template else {
             return splice(self.plan.setting.source, node.range, children);
         };
+        if matches!(node.kind, Kind::Assign | Kind::Update) {
+            children.reverse();
+        }
         let texts = children.into_iter().map(|(_, text)| text).chain([String::new()]);
         template.split('$').zip(texts).map(|(fixed, text)| format!("{fixed}{text}")).collect()
     }

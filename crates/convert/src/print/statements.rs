@@ -2,7 +2,7 @@
 
 use super::code::Printer;
 use crate::flatten::{leaks, unwinds_by_position};
-use crate::ir::{Action, Call, Point, Sink, Stmt, assigns};
+use crate::ir::{Action, Call, Head, Label, Point, Sink, Stmt, assigns, finishes};
 use crate::member::first_use;
 use crate::obstacle::Why;
 use crate::plan::can_push_first;
@@ -81,6 +81,12 @@ impl Printer<'_> {
                 };
             }
             Action::Expression(node) => self.code(node),
+            // Nothing follows a block that never ends, so its braces keep nothing apart.
+            Action::Compound(head, blocks)
+                if matches!(**head, Head::Block(Label::None)) && !finishes(&blocks[0].stmts) =>
+            {
+                return self.stmts(&blocks[0].stmts, is_last).trim_end().to_owned();
+            }
             Action::Compound(head, blocks) => {
                 let passes_on = matches!(stmt.sink, Sink::Return)
                     || (matches!(stmt.sink, Sink::Discard)

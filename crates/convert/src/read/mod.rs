@@ -15,3 +15,4 @@ mod reader;
 mod standard;
 
 pub(crate) use reader::read;
+pub(crate) use standard::item as item_type;

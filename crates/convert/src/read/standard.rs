@@ -100,7 +100,7 @@ pub(super) fn element(base: &Ty, index: &Ty) -> Ty {
 }
 
 /// What a `for` loop over this type yields.
-pub(super) fn item(iterable: &Ty) -> Ty {
+pub(crate) fn item(iterable: &Ty) -> Ty {
     let is_list = |ty: &Ty| is_sequence(ty) || COLLECTIONS.contains(&ty.name());
     match iterable {
         Ty::Ref(inner) | Ty::RefMut(inner) => {

@@ -10,7 +10,7 @@ const GUARD: &str =
 #[test]
 fn each_obstacle_is_named_and_the_text_is_left_alone() {
     for (source, reason) in [
-        ("fn f(n: u8) -> u8 { (0..n).map(f).sum() }", "passed as a value"),
+        ("fn f(n: u8) -> u8 { (0..n).map(f).rev().sum() }", "passed as a value"),
         ("fn f(n: u8) -> bool { match n { 1 | 2 if f(0) => true, _ => false } }", "match guard"),
         ("fn f(n: u8) -> bool { debug_assert!(n == 0 || f(n - 1)); true }", "`debug_assert!`"),
         ("fn f(s: &str) { let t = s.to_owned(); f(&t); }", "its caller's own variable"),

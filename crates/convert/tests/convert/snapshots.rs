@@ -76,6 +76,8 @@ fn traps_are_converted_and_behave_the_same() {
         ("disguises", Edition::E2021),
         ("disguises", Edition::E2024),
         ("everyday", Edition::E2021),
+        ("closures", Edition::E2021),
+        ("closures", Edition::E2024),
     ] {
         let source = read(&format!("tests/programs/{name}.rs"));
         let conversion = converted(&source, edition, true);
