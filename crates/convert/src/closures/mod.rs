@@ -13,10 +13,13 @@
 
 mod chains;
 mod consumers;
+mod folds;
 mod functions;
+mod gathering;
 mod open;
 mod options;
 mod position;
+mod searches;
 mod writer;
 
 pub(crate) use open::open_closures;

@@ -50,22 +50,19 @@ fn apply(session: Resource, _ticket: Resource, amounts: &[u32], balance: u32) ->
             if amount > balance {
                 break 'body None;
             }
-            {
-                let _cursor = open("cursor", id, log);
-                let _ = open("ping", id, log);
-                arguments =
-                    (open("session", id, log), open("ticket", id, log), rest, balance - amount);
-                waiting.0.push(Waiting::ForApply {
-                    session,
-                    _ticket,
-                    id,
-                    log,
-                    _lock,
-                    _inner_lock,
-                    _cursor,
-                });
-                continue 'call;
-            }
+            let _cursor = open("cursor", id, log);
+            let _ = open("ping", id, log);
+            arguments = (open("session", id, log), open("ticket", id, log), rest, balance - amount);
+            waiting.0.push(Waiting::ForApply {
+                session,
+                _ticket,
+                id,
+                log,
+                _lock,
+                _inner_lock,
+                _cursor,
+            });
+            continue 'call;
         };
         while let Some(Waiting::ForApply {
             session,
