@@ -23,6 +23,7 @@ use crate::ir::{
 };
 use crate::keep::Kept;
 use crate::moves::{is_moved, is_surely_moved};
+use crate::restore::{declarations, reclaims, without_idle_views};
 use crate::tree::{Var, VarId};
 
 /// What a call that waits at one point does next.
@@ -47,6 +48,8 @@ struct Cutter<'a> {
     flat: &'a Flat,
     kept: &'a HashMap<Point, Kept>,
     paths: HashMap<Point, Path>,
+    /// Each call, by the point after it.
+    calls: HashMap<Point, Rc<Call>>,
     /// The points whose code is not copied.
     shared: BTreeSet<Point>,
     /// Whether each variable's name has another meaning somewhere in the function.
@@ -64,7 +67,10 @@ pub(crate) fn cut(
     find_paths(&flat.body, &mut Vec::new(), &mut paths);
     let is_join = |point: &Point| point.is_multiple_of(2) && kept[point].uncertain.is_none();
     let shared: BTreeSet<Point> = kept.keys().copied().filter(is_join).collect();
-    let mut cutter = Cutter { flat, kept, paths, shared: shared.clone(), is_ambiguous };
+    let calls =
+        stops(&flat.body.stmts).into_iter().filter_map(|(point, call)| Some((point, call?)));
+    let calls = calls.collect();
+    let mut cutter = Cutter { flat, kept, paths, calls, shared: shared.clone(), is_ambiguous };
     for point in shared.into_iter().rev() {
         let stmts = cutter.resumed(point);
         if size(&stmts) <= copy_limit.max(MIN_FRAME_SIZE) {
@@ -161,7 +167,9 @@ impl Cutter<'_> {
         match only.action {
             _ if kept.uncertain.is_some() => None,
             Action::Jump(next)
-                if !vars[call.result].is_loud && self.kept[&next].saved == kept.saved =>
+                if !vars[call.result].is_loud
+                    && self.kept[&next].saved == kept.saved
+                    && self.kept[&next].redone == kept.redone =>
             {
                 Some(Some(next))
             }
@@ -200,20 +208,14 @@ impl Cutter<'_> {
     fn resumed(&self, point: Point) -> Vec<Stmt> {
         let (stmts, mut homeless) = self.rest(&self.flat.body, &self.paths[&(point & !1)], point);
         // The frame's pattern declares the saved variables in order, unless others go between them.
-        let saved = &self.kept[&point].saved;
-        if homeless.iter().all(|var| saved.contains(var) || !self.flat.vars[*var].is_loud) {
+        let kept @ Kept { saved, redone, .. } = &self.kept[&point];
+        let is_bound = |var: &VarId| saved.contains(var) || redone.contains(var);
+        if homeless.iter().all(|var| is_bound(var) || !self.flat.vars[*var].is_loud) {
             homeless.retain(|var| !saved.contains(var));
         }
-        [self.declarations(&homeless, point), stmts].concat()
-    }
-
-    fn declarations(&self, vars: &[VarId], point: Point) -> Vec<Stmt> {
-        let is_saved = |var| self.kept[&point].saved.contains(var);
-        vars.iter()
-            .map(|var| {
-                Stmt::of(if is_saved(var) { Action::Rebind(*var) } else { Action::Declare(*var) })
-            })
-            .collect()
+        let reclaims = self.calls.get(&point).map(|call| reclaims(call, kept)).unwrap_or_default();
+        let stmts = [reclaims, declarations(self.flat, kept, &homeless), stmts].concat();
+        without_idle_views(stmts, &self.flat.vars)
     }
 
     /// The rest of `block` after `point`, and the variables that must be declared before it.
@@ -241,9 +243,10 @@ impl Cutter<'_> {
         }
         let mut vars = block.bindings.clone();
         vars.extend(block.stmts[..index].iter().flat_map(Stmt::declared));
-        let saved = &self.kept[&point].saved;
-        vars.retain(|&var| {
-            if saved.contains(&var) { self.flat.vars[var].is_loud } else { assigns(&stmts, var) }
+        let Kept { saved, redone, reclaimed, .. } = &self.kept[&point];
+        vars.retain(|var| match var {
+            _ if saved.contains(var) => self.flat.vars[*var].is_loud,
+            _ => redone.contains(var) || (!reclaimed.contains(var) && assigns(&stmts, *var)),
         });
         (stmts, [vars, inner_vars].concat())
     }
@@ -314,10 +317,8 @@ impl Cutter<'_> {
                 return (stmts, vars);
             }
         }
-        (
-            vec![Stmt::block(sink, label, [self.declarations(&vars, point), stmts].concat())],
-            Vec::new(),
-        )
+        let declarations = declarations(self.flat, &self.kept[&point], &vars);
+        (vec![Stmt::block(sink, label, [declarations, stmts].concat())], Vec::new())
     }
 }
 

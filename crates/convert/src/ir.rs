@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::text::Range;
 use crate::tree::{Kind, Node, Target, Usage, VarId};
 
 /// A place at which a call may stop and later go on. A statement has an even one before it, and a
@@ -48,10 +49,14 @@ pub(crate) enum Action {
     Declare(VarId),
     Call(Rc<Call>),
     Compound(Rc<Head>, Vec<Block>),
-    /// Goes on in the frame of this point. This and the next two appear only once code is cut.
+    /// Goes on in the frame of this point. This and the rest appear only once code is cut.
     Jump(Point),
     /// `let name = name;`, which moves a variable from its frame back into its scope.
     Rebind(VarId),
+    /// Takes a view again.
+    View(Rc<Node>),
+    /// Takes back what was lent.
+    Reclaim(Rc<Node>),
     /// Takes the result of the call that just returned.
     Receive(Rc<Call>),
 }
@@ -60,13 +65,30 @@ pub(crate) enum Action {
 pub(crate) struct Call {
     /// The callee, by its place in the group.
     pub(crate) member: usize,
+    pub(crate) range: Range,
     /// The arguments of the parameters that vary.
     pub(crate) arguments: Vec<Node>,
+    pub(crate) lent: Vec<Lent>,
     pub(crate) result: VarId,
     /// A name for what the call computes.
     pub(crate) label: String,
     /// The variant in the pattern of the `match` arm that it is in, if any.
     pub(crate) case: String,
+}
+
+/// A variable that waits on the stack of a [`crate::tree::Loan`] while a call runs.
+#[derive(Debug)]
+pub(crate) struct Lent {
+    pub(crate) var: VarId,
+    pub(crate) stack: String,
+    pub(crate) push: Node,
+}
+
+impl Call {
+    /// The arguments, and then the pushes of what is lent.
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.arguments.iter().chain(self.lent.iter().map(|lent| &lent.push))
+    }
 }
 
 #[derive(Debug)]
@@ -151,8 +173,11 @@ impl Stmt {
     /// The code of the statement itself, without that of its blocks.
     pub(crate) fn nodes(&self) -> Vec<&Node> {
         let mut nodes: Vec<&Node> = match &self.action {
-            Action::Expression(node) | Action::Verbatim(node) => vec![node],
-            Action::Call(call) => call.arguments.iter().collect(),
+            Action::Expression(node)
+            | Action::Verbatim(node)
+            | Action::View(node)
+            | Action::Reclaim(node) => vec![node],
+            Action::Call(call) => call.nodes().collect(),
             Action::Compound(head, _) => match &**head {
                 Head::If(condition) => vec![condition],
                 Head::Match(value, arms) => {
@@ -176,7 +201,9 @@ impl Stmt {
     pub(crate) fn declared(&self) -> Vec<VarId> {
         match (&self.sink, &self.action) {
             (Sink::Let(pattern, _), _) => pattern.bindings(),
-            (_, Action::Verbatim(node)) => node.bindings(),
+            (_, Action::Verbatim(node) | Action::View(node) | Action::Reclaim(node)) => {
+                node.bindings()
+            }
             (_, Action::Declare(var) | Action::Rebind(var)) => vec![*var],
             (_, Action::Call(call) | Action::Receive(call)) => vec![call.result],
             (_, Action::Compound(head, _)) => match &**head {

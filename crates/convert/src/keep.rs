@@ -13,9 +13,10 @@
 
 use std::collections::HashMap;
 
+use crate::flatten::Flat;
 use crate::flow::{Event, Graph, graph};
 use crate::ir::{Action, Block, Point, each_stmt};
-use crate::tree::{Var, VarId};
+use crate::tree::VarId;
 use crate::ty::Ty;
 
 #[derive(Debug, Default)]
@@ -24,12 +25,17 @@ pub(crate) struct Kept {
     pub(crate) scope: Vec<VarId>,
     /// Those of them that go in the frame.
     pub(crate) saved: Vec<VarId>,
+    /// The views that are needed too, and are taken again.
+    pub(crate) redone: Vec<VarId>,
+    /// What is needed too, and comes back from the stack on which it was lent.
+    pub(crate) reclaimed: Vec<VarId>,
     /// A loud one that holds a value on only some paths. A frame has no drop flag for it.
     pub(crate) uncertain: Option<VarId>,
 }
 
 /// `shared` are the parameters that stay outside the loop.
-pub(crate) fn kept(body: &Block, vars: &[Var], shared: &[VarId]) -> HashMap<Point, Kept> {
+pub(crate) fn kept(flat: &Flat, shared: &[VarId]) -> HashMap<Point, Kept> {
+    let Flat { body, vars, .. } = flat;
     let Graph { events, predecessors, scopes } = graph(body);
     let mut successors = vec![Vec::new(); events.len()];
     for (event, sources) in predecessors.iter().enumerate() {
@@ -68,10 +74,33 @@ pub(crate) fn kept(body: &Block, vars: &[Var], shared: &[VarId]) -> HashMap<Poin
             }
         }
     }
-    for Kept { scope, saved, .. } in kept.values_mut() {
-        saved.sort_by_key(|var| scope.iter().position(|declared| declared == var));
-    }
+    kept.values_mut().for_each(|kept| kept.swap_views_for_sources(flat, shared));
+    each_stmt(&body.stmts, &mut |stmt| {
+        if let (Action::Call(call), Some(kept)) = (&stmt.action, kept.get_mut(&(stmt.point + 1))) {
+            let is_lent = |var: &VarId| call.lent.iter().any(|lent| lent.var == *var);
+            (kept.reclaimed, kept.saved) = kept.saved.iter().partition(|var| is_lent(var));
+        }
+    });
     kept
+}
+
+impl Kept {
+    fn swap_views_for_sources(&mut self, flat: &Flat, shared: &[VarId]) {
+        let Self { scope, saved, redone, .. } = self;
+        let is_tied = |var: VarId, saved: &[VarId]| flat.views.is_tied(var, &flat.vars, saved);
+        while let Some(index) = saved.iter().position(|&var| is_tied(var, saved)) {
+            let var = saved.remove(index);
+            redone.push(var);
+            for source in flat.views.of(var).iter().flat_map(|view| &view.sources) {
+                if ![shared, saved, redone].iter().any(|known| known.contains(source)) {
+                    saved.push(*source);
+                }
+            }
+        }
+        for vars in [saved, redone] {
+            vars.sort_by_key(|var| scope.iter().position(|declared| declared == var));
+        }
+    }
 }
 
 /// The variables that are passed to a call and read again after it. Whatever their type, they were

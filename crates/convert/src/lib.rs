@@ -32,6 +32,7 @@
 //! `blame` words its errors as refusals, and `tidy` answers its warnings.
 
 mod blame;
+mod borrows;
 mod captures;
 mod closures;
 mod convert;
@@ -59,9 +60,12 @@ mod plan;
 mod prepare;
 mod print;
 mod read;
+mod reborrows;
 mod report;
+mod restore;
 mod rewrite;
 mod selves;
+mod setting;
 mod sharing;
 mod text;
 mod tidy;

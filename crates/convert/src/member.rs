@@ -8,6 +8,7 @@ use crate::ir::{Action, Point, Sink, Stmt, each_node, each_stmt};
 use crate::items::{Function, FunctionId};
 use crate::keep::{Kept, copied_arguments, kept};
 use crate::obstacle::{Obstacle, Why};
+use crate::reborrows::check_reborrows;
 use crate::sharing::Shared;
 use crate::text::Range;
 use crate::tree::{Body, Kind, Node, Usage, Var, VarId};
@@ -63,7 +64,8 @@ impl<'a> Member<'a> {
         for var in copied_arguments(&flat.body) {
             flat.vars[var].is_loud = false;
         }
-        let kept = kept(&flat.body, &flat.vars, &shared);
+        let kept = kept(&flat, &shared);
+        check_reborrows(setting, &flat, &kept)?;
 
         let mut meanings: HashMap<&str, usize> = HashMap::new();
         for name in body.vars.iter().map(|var| &var.name).chain(&body.free_names) {
@@ -106,6 +108,11 @@ impl<'a> Member<'a> {
         &self.kept[&point].saved
     }
 
+    /// The guards to give up before the frame of `point` is pushed, innermost first.
+    pub(crate) fn released(&self, point: Point) -> impl Iterator<Item = VarId> {
+        self.kept[&point].redone.iter().rev().copied().filter(|&var| self.flat.vars[var].is_loud)
+    }
+
     /// What the frame that this statement pushes holds.
     pub(crate) fn pushed_by(&self, stmt: &Stmt) -> Option<Point> {
         match stmt.action {
@@ -120,7 +127,9 @@ impl<'a> Member<'a> {
         let mut found = false;
         each_node(stmts, &mut |node| found |= node.local() == Some(var));
         each_stmt(stmts, &mut |stmt| {
-            found |= self.pushed_by(stmt).is_some_and(|point| self.saved(point).contains(&var));
+            found |= self.pushed_by(stmt).is_some_and(|point| {
+                self.saved(point).contains(&var) || self.released(point).any(|guard| guard == var)
+            });
             found |= matches!(stmt.sink, Sink::Assign(assigned) if assigned == var);
         });
         found
@@ -131,7 +140,14 @@ impl<'a> Member<'a> {
 pub(crate) fn first_use(stmts: &[Stmt], var: VarId) -> Option<FirstUse> {
     let is_work = |stmt: &&Stmt| {
         !stmt.is_comment()
-            && !matches!(stmt.action, Action::Rebind(_) | Action::Declare(_) | Action::Receive(_))
+            && !matches!(
+                stmt.action,
+                Action::Rebind(_)
+                    | Action::Declare(_)
+                    | Action::Receive(_)
+                    | Action::View(_)
+                    | Action::Reclaim(_)
+            )
     };
     let stmt = stmts.iter().find(is_work)?;
     match (&stmt.action, stmt.nodes().first()) {

@@ -8,6 +8,7 @@
 use std::collections::HashMap;
 
 use crate::ir::{Action, Head, Point, each_stmt};
+use crate::keep::Kept;
 use crate::member::Member;
 use crate::obstacle::{Obstacle, Why};
 use crate::text::{Names, pascal_case};
@@ -40,6 +41,9 @@ pub(crate) fn rename(
                     if pattern.children.is_empty() { ["_unused"; 2] } else { [name, "parts"] };
                 var.name = taken.fresh(&wishes);
             }
+        }
+        for view in vars.iter_mut().filter(|var| var.is_lent && var.name == "self") {
+            view.name.clone_from(&this);
         }
         if shared_names.is_empty() {
             shared_names = member.shared.iter().map(|&var| vars[var].name.clone()).collect();
@@ -116,12 +120,17 @@ fn hidden(member: &Member) -> Vec<VarId> {
     let mut found = Vec::new();
     for (point, frame) in &member.machine.frames {
         let mut needed = [&member.shared, member.saved(*point)].concat();
-        let scope = &member.kept[point].scope;
+        let Kept { scope, redone, reclaimed, .. } = &member.kept[point];
+        needed.extend(reclaimed);
+        let views = redone.iter().filter_map(|&var| member.flat.views.of(var));
+        needed.extend(views.flat_map(|view| view.statement.bindings()));
         each_stmt(&frame.stmts, &mut |stmt| match stmt.action {
             Action::Declare(var) if scope.contains(&var) => needed.push(var),
             _ => {}
         });
-        for (index, &var) in scope.iter().enumerate().filter(|(_, var)| !vars[**var].is_temporary) {
+        // A lent parameter's view is meant to hide it.
+        let keeps_name = |var: VarId| vars[var].is_temporary || vars[var].is_lent;
+        for (index, &var) in scope.iter().enumerate().filter(|(_, var)| !keeps_name(**var)) {
             let is_bound = needed.contains(&var);
             let hides = |earlier: &VarId| {
                 vars[*earlier].name == vars[var].name

@@ -21,6 +21,8 @@ pub(crate) enum Why {
     UnknownReceiver,
     OtherGenerics,
     BorrowsLocal,
+    /// The `&mut` variable.
+    Reborrows(usize),
     /// The compiler's message, if it makes sense of the original.
     Borrows(Option<String>),
     /// Likewise.
@@ -74,6 +76,9 @@ impl Why {
             Self::BorrowsLocal => {
                 "the call borrows from its caller's own variable, which moves while it waits".into()
             }
+            Self::Reborrows(_) => {
+                "the call borrows from a `&mut` that its caller uses again afterwards".into()
+            }
             Self::Borrows(message) => {
                 format!("a borrow would have to last while its call waits{}", bracketed(message))
             }
@@ -117,7 +122,9 @@ impl Why {
             Self::ThroughDyn => "use an enum in place of the trait object",
             Self::UnknownReceiver => "write the call as `Type::method(receiver)`",
             Self::OtherGenerics => "give that call a function of its own",
-            Self::BorrowsLocal | Self::Borrows(_) => "pass an owned value, or indices",
+            Self::BorrowsLocal | Self::Reborrows(_) | Self::Borrows(_) => {
+                "pass an owned value, or indices"
+            }
             Self::PartlyMoved(_) => "take it apart with a pattern that names every field",
             Self::MaybeMoved(_) => "hold it in an `Option` and `take()` it",
             Self::Temporary => "give the temporary a `let` of its own, on the line before",

@@ -103,7 +103,7 @@ fn split_off_owner(statement: &mut Node, vars: &mut Vec<Var>) -> Option<Node> {
         is_mutable: true,
         is_temporary: true,
         is_kept: true,
-        annotation: None,
+        ..Var::default()
     });
     let usage = if place.usage == Usage::Matched { Usage::Changed } else { place.usage };
     let owner = Node::new(Kind::Local(var), place.range, Vec::new()).typed(ty).used(usage);

@@ -262,7 +262,11 @@ fn passes_errors_on(member: &Member) -> bool {
 fn can_assign_parameters(setting: Setting, member: &Member) -> bool {
     let vars = &member.flat.vars;
     let has_pattern = member.body.parameters.iter().any(|parameter| parameter.pattern.is_some());
-    let mut can = !has_pattern && member.varying.iter().all(|&var| !vars[var].is_loud);
+    // A view of a parameter would still be alive when that is assigned.
+    let has_guard =
+        member.machine.frames.keys().any(|&point| member.released(point).next().is_some());
+    let mut can =
+        !has_pattern && !has_guard && member.varying.iter().all(|&var| !vars[var].is_loud);
     let entry = [(&member.machine.entry, &[][..])];
     let frames =
         member.machine.frames.iter().map(|(point, frame)| (&frame.stmts, member.saved(*point)));
@@ -270,7 +274,9 @@ fn can_assign_parameters(setting: Setting, member: &Member) -> bool {
         let mut bound = restored.to_vec();
         let mut has_call = false;
         each_stmt(stmts, &mut |stmt| match &stmt.action {
-            Action::Declare(var) => bound.push(*var),
+            Action::Declare(_) | Action::View(_) | Action::Reclaim(_) => {
+                bound.extend(stmt.declared())
+            }
             Action::Call(call) => {
                 has_call = true;
                 let hides = |var: &VarId| {
@@ -282,6 +288,9 @@ fn can_assign_parameters(setting: Setting, member: &Member) -> bool {
                 let saved = member.pushed_by(stmt).map_or(&[][..], |point| member.saved(point));
                 let is_lost = saved.iter().any(|var| member.varying.contains(var))
                     && !can_push_first(setting, member, stmt, call);
+                // What is lent is pushed after the arguments have been assigned.
+                let is_lost =
+                    is_lost || call.lent.iter().any(|lent| member.varying.contains(&lent.var));
                 can &= !is_lost && !member.kept[&(stmt.point + 1)].scope.iter().any(hides);
             }
             _ => {}
@@ -302,9 +311,13 @@ pub(crate) fn can_push_first(setting: Setting, member: &Member, stmt: &Stmt, cal
             setting.items.is_copy(&vars[var].ty) != Some(true)
                 || (vars[var].is_mutable && node.usage.may_change())
         }
-        Kind::Local(_) | Kind::Constant => false,
+        Kind::Local(var) => {
+            member.flat.views.is_tied(var, vars, member.saved(point)) && !vars[var].is_lent
+        }
+        Kind::Constant => false,
         // It may panic, and what is dropped then must be dropped in order.
         _ => has_loud,
     };
-    !call.arguments.iter().any(|argument| argument.any(&interferes))
+    member.released(point).next().is_none()
+        && !call.arguments.iter().any(|argument| argument.any(&interferes))
 }

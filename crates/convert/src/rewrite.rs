@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::borrows::{lend, lend_spans, split_fields};
 use crate::flags::add_flag;
 use crate::flatten::Setting;
 use crate::member::Member;
@@ -29,14 +30,11 @@ pub(crate) fn rewrite(
         return Err(obstacle.clone());
     }
     let plan = match Plan::new(setting, group, style, type_names) {
-        Err(obstacle @ Obstacle { why: Why::MaybeMoved(_), at }) => {
-            let mut group = group.to_vec();
-            if !group.iter_mut().any(|body| add_flag(body, setting.items, at)) {
-                return Err(obstacle);
-            }
+        Ok(plan) => plan,
+        Err(obstacle) => {
+            let group = repaired(setting, group, &obstacle).ok_or(obstacle)?;
             return rewrite(setting, &group, style, type_names, mentions);
         }
-        plan => plan?,
     };
     let is_called = |member: &Member| {
         let is_outside =
@@ -44,4 +42,25 @@ pub(crate) fn rewrite(
         mentions.get(&member.function.name).is_some_and(|places| places.iter().any(is_outside))
     };
     Ok(Rewrite { edits: edits(&plan, &is_called)?, is_tail: !plan.has_stack() })
+}
+
+/// The group with `obstacle` out of the way, if some repair fits.
+fn repaired(
+    setting: Setting,
+    group: &[Body],
+    &Obstacle { at, ref why }: &Obstacle,
+) -> Option<Vec<Body>> {
+    let mut group = group.to_vec();
+    // A loan's stack has one type, and so serves one function.
+    let is_alone = group.len() == 1;
+    let body = group.iter_mut().find(|body| body.root.range.contains(at))?;
+    let is_repaired = match *why {
+        Why::MaybeMoved(_) => add_flag(body, setting.items, at),
+        Why::BorrowsLocal => is_alone && lend(body, setting, at),
+        Why::Reborrows(var) => {
+            split_fields(body, setting, var, at) || (is_alone && lend_spans(body, setting, at))
+        }
+        _ => false,
+    };
+    is_repaired.then_some(group)
 }

@@ -32,6 +32,9 @@ fn follow(items: &Items, group: &[Body], first: usize) -> Option<Vec<usize>> {
     let mut pending = vec![(0, first)];
     while let Some((member, index)) = pending.pop() {
         let (body, ty) = (&group[member], ty_of(member, index));
+        if body.loans.iter().any(|loan| loan.parameter == index) {
+            break;
+        }
         let var = body.parameters[index].var;
         let is_reusable = ty.is_reference() || items.is_copy(ty) == Some(true);
         if body.vars[var].is_mutable || !is_reusable || ty != ty_of(0, first) {
@@ -57,7 +60,7 @@ fn follow(items: &Items, group: &[Body], first: usize) -> Option<Vec<usize>> {
 }
 
 /// Whether `argument` is `var`, or a reborrow of it.
-fn is_same(argument: &Node, var: VarId, ty: &Ty) -> bool {
+pub(crate) fn is_same(argument: &Node, var: VarId, ty: &Ty) -> bool {
     let argument = argument.bare();
     match (&argument.kind, argument.children.first().map(Node::bare)) {
         (Kind::Borrow, Some(Node { kind: Kind::Deref, children, .. })) => {

@@ -23,6 +23,8 @@ pub(crate) struct Var {
     pub(crate) is_temporary: bool,
     /// Whether it stands for a temporary that lives on after its use.
     pub(crate) is_kept: bool,
+    /// Whether it is read from the stack of a [`Loan`], anew in each frame.
+    pub(crate) is_lent: bool,
     /// The type written on its `let`.
     pub(crate) annotation: Option<String>,
 }
@@ -41,12 +43,26 @@ pub(crate) struct Parameter {
     pub(crate) type_name: String,
 }
 
+/// A parameter that points at the top of a stack, while that stack has one.
+#[derive(Clone)]
+pub(crate) struct Loan {
+    pub(crate) parameter: usize,
+    /// The variable that has taken the parameter's place.
+    pub(crate) view: VarId,
+    pub(crate) stack: String,
+    /// Holds a value on its way to the stack.
+    pub(crate) next: VarId,
+    /// Where the view starts in the parameter, if the stack holds only spans of a slice.
+    pub(crate) start: Option<VarId>,
+}
+
 #[derive(Clone)]
 pub(crate) struct Body {
     pub(crate) function: FunctionId,
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) root: Node,
     pub(crate) vars: Vec<Var>,
+    pub(crate) loans: Vec<Loan>,
     /// What stops the function from being converted, if it turns out to be recursive.
     pub(crate) obstacles: Vec<Obstacle>,
     /// Calls that cannot be converted, which matter only if they close a circle.

@@ -3,12 +3,13 @@
 use std::rc::Rc;
 
 use super::flattener::{Flat, Flattener, Outcome, TemporaryScope};
-use super::setting::Setting;
 use super::temporaries::{extends, is_temporary};
+use crate::borrows::{Views, only_reads_cells};
 use crate::ir::{Action, Block, Head, Label, Sink, Stmt};
 use crate::items::FunctionId;
 use crate::moves::is_surely_moved;
 use crate::obstacle::{Obstacle, Why};
+use crate::setting::Setting;
 use crate::sharing::Shared;
 use crate::text::{Range, comments_in_gap};
 use crate::tree::{Body, Kind, Node, Usage, VarId};
@@ -30,11 +31,15 @@ pub(crate) fn flatten(
         first_loud = 0;
     }
     let returns_unit = setting.items.return_ty(&setting.items.functions[body.function]) == Ty::UNIT;
+    let has_guard = body.root.any(&|node| node.ty.name() == "Ref");
     let mut flattener = Flattener {
         setting,
         members,
         shared,
         vars: body.vars.clone(),
+        loans: &body.loans,
+        views: Views::default(),
+        may_release: has_guard && only_reads_cells(setting, members),
         items: Vec::new(),
         returns_unit,
         first_loud,
@@ -56,7 +61,8 @@ pub(crate) fn flatten(
     stmts.extend(returns_unit.then(bare_return));
     number(&mut stmts, &mut 0);
     let bindings = body.parameters.iter().map(|parameter| parameter.var).collect();
-    Ok(Flat { body: Block { bindings, stmts }, vars: flattener.vars, items: flattener.items })
+    let Flattener { vars, views, items, .. } = flattener;
+    Ok(Flat { body: Block { bindings, stmts }, vars, views, items })
 }
 
 pub(super) fn bare_return() -> Stmt {

@@ -131,6 +131,7 @@ impl Flattener<'_> {
             return Err(Why::Temporary.at(condition.range));
         }
         let kept = self.scope.kept[kept_before..].to_vec();
+        self.note_tests(&condition);
         let mut blocks = Vec::new();
         for branch in node.children {
             blocks.push(self.branch(branch, inner_sink(&sink))?);
@@ -194,6 +195,7 @@ impl Flattener<'_> {
             let variant = path
                 .and_then(|path| words(path).last())
                 .filter(|name| self.setting.items.variants.contains_key(*name));
+            self.note_views(&[pattern.clone(), value.clone()], &Kind::Arm, true);
             let outer_case = self.case.clone();
             self.case = variant.map_or(outer_case.clone(), str::to_owned);
             blocks.push(Block {

@@ -2,20 +2,22 @@
 
 use std::rc::Rc;
 
-use super::setting::Setting;
 use super::temporaries::leaks;
+use crate::borrows::{Projections, Views};
 use crate::ir::{Action, Block, Label, Sink, Stmt};
 use crate::items::FunctionId;
 use crate::obstacle::Obstacle;
+use crate::setting::Setting;
 use crate::sharing::Shared;
 use crate::text::{Range, words};
-use crate::tree::{Kind, Node, Usage, Var, VarId};
+use crate::tree::{Kind, Loan, Node, Usage, Var, VarId};
 use crate::ty::Ty;
 
 /// A flattened function.
 pub(crate) struct Flat {
     pub(crate) body: Block,
     pub(crate) vars: Vec<Var>,
+    pub(crate) views: Views,
     /// The items declared in the body, which go before the loop.
     pub(crate) items: Vec<Range>,
 }
@@ -25,6 +27,10 @@ pub(super) struct Flattener<'a> {
     pub(super) members: &'a [FunctionId],
     pub(super) shared: &'a Shared,
     pub(super) vars: Vec<Var>,
+    pub(super) loans: &'a [Loan],
+    pub(super) views: Views,
+    /// Whether the guard of a `RefCell` may be given up during a call.
+    pub(super) may_release: bool,
     pub(super) items: Vec<Range>,
     pub(super) returns_unit: bool,
     /// Where the first variable with a loud drop is declared.
@@ -51,7 +57,42 @@ pub(super) type Outcome<T = ()> = Result<T, Obstacle>;
 
 impl Flattener<'_> {
     pub(super) fn emit(&mut self, stmt: Stmt) {
+        match (&stmt.sink, &stmt.action) {
+            (_, Action::Verbatim(node)) if matches!(node.kind, Kind::Let(_)) => {
+                self.note_views(&node.children[..], &node.kind, node.children.len() > 2)
+            }
+            (Sink::Let(pattern, ty), Action::Expression(value)) => {
+                let parts = [(**pattern).clone(), (**value).clone()];
+                self.note_views(&parts, &Kind::Let(ty.clone()), false)
+            }
+            _ => {}
+        }
         self.levels.last_mut().expect("a block is open").push(stmt);
+    }
+
+    pub(super) fn projections(&self) -> Projections<'_> {
+        Projections { setting: self.setting, vars: &self.vars }
+    }
+
+    /// Notes any views that a `let` or a test binds. `parts` start with its pattern and its value.
+    pub(super) fn note_views(&mut self, parts: &[Node], kind: &Kind, may_fail: bool) {
+        let [pattern, value, ..] = parts else { return };
+        let ty = if let Kind::Let(Some(ty)) = kind { format!(": {ty}") } else { String::new() };
+        let may_fail = may_fail && !pattern.shape().cannot_fail;
+        let otherwise = if may_fail { " else { unreachable!() }" } else { "" };
+        let template = format!("let ${ty} = ${otherwise};");
+        let kind = Kind::Let(Some(ty));
+        let statement = Node::written(kind, &template, vec![pattern.clone(), value.clone()]);
+        let projections = Projections { setting: self.setting, vars: &self.vars };
+        self.views.note(projections, statement, self.may_release);
+    }
+
+    pub(super) fn note_tests(&mut self, condition: &Node) {
+        match condition.kind {
+            Kind::Test => self.note_views(&condition.children, &Kind::Test, true),
+            Kind::And => condition.children.iter().for_each(|part| self.note_tests(part)),
+            _ => {}
+        }
     }
 
     /// The statements that `write` emits.
@@ -129,12 +170,14 @@ impl Flattener<'_> {
         write: impl FnOnce(&mut Self, Node, Sink) -> Outcome,
     ) -> Outcome<Node> {
         let var = self.temporary(&self.name_for(&node), &node.ty);
-        self.vars[var].is_mutable = node.usage.may_change() || node.usage == Usage::Matched;
+        let may_change = node.usage.may_change() || node.usage == Usage::Matched;
+        self.vars[var].is_mutable = may_change && node.ty.name() != "Ref";
         let stand_in = stand_in(&mut node, var);
         let mut sink = self.binding(var);
         if stand_in.usage != Usage::Value && self.vars[var].is_loud {
             self.keep(var);
-            if !self.is_in_order() {
+            let is_released = self.may_release && node.ty.name() == "Ref";
+            if !self.is_in_order() && !is_released {
                 let level = &mut self.levels[self.scope.level];
                 let index = self.scope.first_operand.unwrap_or(level.len());
                 level.insert(index, Stmt::of(Action::Declare(var)));

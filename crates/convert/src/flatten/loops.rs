@@ -54,6 +54,7 @@ impl Flattener<'_> {
             body = Node::written(Kind::If, "if $ $ else { $ }", vec![condition, body, leave]);
         }
         let bindings = condition.as_ref().map(Node::bindings).unwrap_or_default();
+        condition.iter().for_each(|condition| self.note_tests(condition));
         let body = Block { bindings, ..self.branch(body, Sink::Discard)? };
         self.emit(Stmt::compound(sink, Head::Loop { target, label, condition }, vec![body]));
         Ok(())
@@ -66,10 +67,17 @@ impl Flattener<'_> {
             self.finish(node, sink);
             return Ok(());
         };
-        let Ok([mut pattern, iterable, body]) = <[Node; 3]>::try_from(node.children) else {
+        let Ok([mut pattern, mut iterable, mut body]) = <[Node; 3]>::try_from(node.children) else {
             return Ok(());
         };
+        if let Some(item) = self.count_instead(&mut pattern, &mut iterable)? {
+            body.children.insert(0, Node { range: Range::empty(body.range.start), ..item });
+        }
+        let lender = self.walked_variable(&iterable);
         let iterator = self.iterator(iterable, &pattern);
+        if let Some((var, lender)) = iterator.local().zip(lender) {
+            self.views.note_borrower(var, lender);
+        }
         let mut body = self.branch(body, Sink::Discard)?;
         if !pattern.shape().empties {
             // What the pattern leaves of an item lives to the end of the round.
@@ -126,6 +134,14 @@ impl Flattener<'_> {
             (is_standard && !items.types.contains_key(ty.name())) || matches!(ty, Ty::Slice(_))
         };
         let ty = iterable.ty.clone();
+        if let (Kind::Borrow, [place]) = (&iterable.kind, &iterable.children[..])
+            && place.kind == Kind::Deref
+            && place.children[0].ty.is_reference()
+        {
+            iterable.children[0] = place.children[0].clone();
+            iterable.template =
+                Some(format!("&{}*$", if ty.part(0).reference(true) == ty { "mut " } else { "" }));
+        }
         let borrows_list = ty.is_reference() && is_list(&ty.part(0));
         let is_postfix = |node: &Node| {
             matches!(
@@ -157,7 +173,9 @@ impl Flattener<'_> {
             self.vars[var].name.trim_start_matches("r#").trim_start_matches('_')
         });
         let name = match self.name_for(&iterable).as_str() {
-            _ if ty.name().starts_with("Range") && item.len() < 3 => format!("{item}_range"),
+            _ if ty.name().starts_with("Range") && (item.len() < 3 || item == "index") => {
+                format!("{item}_range")
+            }
             name if name == "value" || iterable.kind == Kind::Index => format!("{item}_iter"),
             name => format!("{name}_iter"),
         };

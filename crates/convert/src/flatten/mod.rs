@@ -14,16 +14,18 @@
 //! with a loud drop is now a variable, in a block that ends where the temporary did.
 
 mod blocks;
+mod calls;
 mod control;
 mod flattener;
 mod guards;
+mod indexing;
+mod lending;
 mod loops;
 mod operands;
 mod parameters;
-mod setting;
 mod temporaries;
 
+pub(crate) use crate::setting::Setting;
 pub(crate) use blocks::flatten;
 pub(crate) use flattener::Flat;
-pub(crate) use setting::Setting;
 pub(crate) use temporaries::{is_loud_constant, is_temporary, leaks, unwinds_by_position};

@@ -5,10 +5,9 @@
 use std::rc::Rc;
 
 use super::control::is_compound;
-use super::flattener::{Flattener, Outcome, stand_in};
+use super::flattener::{Flattener, Outcome};
 use super::temporaries::{holds, is_loud_constant, is_own_statement, is_temporary, leaks};
-use crate::ir::{Action, Call, Label, Stmt};
-use crate::items::FunctionId;
+use crate::ir::{Action, Label, Stmt};
 use crate::obstacle::Why;
 use crate::tree::{Kind, Node, Usage, VarId};
 use crate::ty::Ty;
@@ -70,7 +69,7 @@ impl Flattener<'_> {
         Ok((value, true))
     }
 
-    fn operands(&mut self, mut node: Node, keep: bool) -> Outcome<Node> {
+    pub(super) fn operands(&mut self, mut node: Node, keep: bool) -> Outcome<Node> {
         let is_cut = |child: &Node| child.has_call() || (keep && holds(self.setting, child));
         let Some(last) = node.children.iter().rposition(is_cut) else { return Ok(node) };
         if node.kind == Kind::Assign && node.children[1].kind == Kind::Operation && last == 1 {
@@ -113,7 +112,7 @@ impl Flattener<'_> {
     }
 
     /// Makes sure that `node` has, after `later` has run, the value and effects that it has now.
-    fn settle(&mut self, mut node: Node, later: &[Node]) -> Outcome<Node> {
+    pub(super) fn settle(&mut self, mut node: Node, later: &[Node]) -> Outcome<Node> {
         let items = self.setting.items;
         // A receiver, or a reference that is coerced, is dereferenced before the next operand.
         let may_dereference = match node.usage {
@@ -221,93 +220,4 @@ impl Flattener<'_> {
         items.may_run(&node.ty, "Deref")
             || (node.kind == Kind::Index && items.may_run(&node.children[0].ty, "Index"))
     }
-
-    /// A name for what a call computes: that of its first argument, or else of its function.
-    fn label_for(&self, function: &str, arguments: &[Node]) -> String {
-        let is_named = |argument: &&Node| {
-            let place =
-                if argument.kind == Kind::Borrow { &argument.children[0] } else { argument };
-            place.is_place() || matches!(place.kind, Kind::Method(_) | Kind::Try)
-        };
-        match arguments.first().filter(is_named).map(|argument| self.name_for(argument)) {
-            Some(name) if name.len() > 1 && name != "value" && self.members.len() == 1 => name,
-            _ => function.trim_start_matches("r#").to_owned(),
-        }
-    }
-
-    fn call(&mut self, mut node: Node, callee: FunctionId) -> Outcome<Node> {
-        let member = self.members.iter().position(|&id| id == callee).unwrap_or_default();
-        let function = &self.setting.items.functions[callee];
-        let mut arguments = std::mem::take(&mut node.children);
-        if let (Kind::Method(_), Some(taken)) = (&node.kind, function.signature.receiver()) {
-            arguments[0] = as_argument(std::mem::take(&mut arguments[0]), taken);
-        }
-        let varying = arguments
-            .into_iter()
-            .enumerate()
-            .filter(|(index, _)| !self.shared.iter().any(|shared| shared[member] == *index));
-        let arguments: Vec<Node> = varying.map(|(_, argument)| argument).collect();
-        if let Some(argument) = arguments.iter().find(|argument| borrows_local(argument)) {
-            return Err(Why::BorrowsLocal.at(argument.range));
-        }
-        let label = self.label_for(&function.name, &arguments);
-        let arguments =
-            self.operands(Node::new(Kind::Operation, node.range, arguments), true)?.children;
-
-        let result = self.temporary(&label, &node.ty);
-        self.emit(Stmt::of(Action::Call(Rc::new(Call {
-            member,
-            arguments,
-            result,
-            label,
-            case: self.case.clone(),
-        }))));
-        self.vars[result].is_mutable = true;
-        let value = stand_in(&mut node, result);
-        if value.usage == Usage::Value {
-            self.note_operand(result);
-        } else if self.vars[result].is_loud {
-            if !self.is_in_order() {
-                return self.hoist(value);
-            }
-            self.keep(result);
-        }
-        Ok(value)
-    }
-}
-
-/// Writes out the borrow or dereference that a method call applies to its receiver.
-fn as_argument(receiver: Node, taken: &syn::Receiver) -> Node {
-    let ty = receiver.ty.clone();
-    let is_field = receiver.is_place() && receiver.bare().local().is_none();
-    match &*taken.ty {
-        syn::Type::Reference(_) if ty.is_reference() || (ty.is_vague() && !is_field) => {
-            receiver.used(Usage::Value)
-        }
-        syn::Type::Reference(wanted) => {
-            let is_mutable = wanted.mutability.is_some();
-            let template = if is_mutable { "&mut $" } else { "&$" };
-            Node::written(Kind::Borrow, template, vec![receiver]).typed(ty.reference(is_mutable))
-        }
-        _ if taken.colon_token.is_none() && ty.pointee().is_some() => {
-            Node::written(Kind::Deref, "*$", vec![receiver]).typed(ty.part(0)).used(Usage::Value)
-        }
-        _ => receiver.used(Usage::Value),
-    }
-}
-
-/// Whether `argument` is surely a reference into a variable or temporary of the caller.
-fn borrows_local(argument: &Node) -> bool {
-    fn is_owned(place: &Node) -> bool {
-        let is_value = !place.ty.is_reference() && !place.ty.is_vague();
-        match place.kind {
-            Kind::Paren | Kind::Field | Kind::Index | Kind::Deref => {
-                is_value && is_owned(&place.children[0])
-            }
-            Kind::Local(_) => is_value,
-            // A constant expression is promoted to a static.
-            _ => is_value && place.any(&|part| part.local().is_some()),
-        }
-    }
-    argument.bare().kind == Kind::Borrow && is_owned(&argument.bare().children[0])
 }

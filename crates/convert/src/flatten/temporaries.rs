@@ -1,6 +1,6 @@
 //! Which values are temporaries with a loud drop, and how long Rust lets them live.
 
-use super::setting::Setting;
+use crate::setting::Setting;
 use crate::text::words;
 use crate::tree::{Kind, Node, Usage};
 use crate::typing::TypeScope;

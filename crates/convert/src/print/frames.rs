@@ -6,7 +6,7 @@ use crate::ir::Point;
 use crate::member::Member;
 use crate::plan::{Plan, Style};
 use crate::text::{Names, pascal_case, words};
-use crate::tree::VarId;
+use crate::tree::{Loan, VarId};
 
 impl Plan<'_> {
     /// Whether a frame holds anything whose drop can be observed.
@@ -70,6 +70,23 @@ impl Plan<'_> {
         };
         let is_open = |word: &str| ["Self", "impl", "_"].contains(&word) || is_generic(word);
         (!written.contains(['&', '\'']) && !words(written).any(is_open)).then(|| written.clone())
+    }
+
+    /// The stack of each parameter that is lent.
+    pub(super) fn loan_declarations(&self) -> String {
+        let member = &self.members[0];
+        let declaration = |Loan { parameter, stack, start, .. }: &Loan| {
+            let name = &member.flat.vars[*parameter].name;
+            let (what, value) = match start {
+                None => ("What the waiting calls have lent as", "new()".to_owned()),
+                Some(_) => (
+                    "The length and start of each call's part of",
+                    format!("from([({name}.len(), 0)])"),
+                ),
+            };
+            format!("// {what} `{name}`.\nlet mut {stack} = Vec::{value};\n")
+        };
+        member.body.loans.iter().map(declaration).collect()
     }
 
     /// The declarations of the frames' type and of the stack.

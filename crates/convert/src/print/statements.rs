@@ -49,7 +49,9 @@ impl Printer<'_> {
         }
         let value = match &stmt.action {
             Action::Comment { text, .. } => return text.clone(),
-            Action::Verbatim(node) => return self.code(node),
+            Action::Verbatim(node) | Action::View(node) | Action::Reclaim(node) => {
+                return self.code(node);
+            }
             Action::Declare(var) if !assigns(self.segment, *var) => return String::new(),
             Action::Declare(var) => {
                 let declared = &self.member.flat.vars[*var];
@@ -63,9 +65,8 @@ impl Printer<'_> {
             Action::Call(call) => return self.call(stmt, call, is_last),
             Action::Jump(point) => {
                 let nothing = if self.plan.is_optional { "None" } else { "()" };
-                return format!("{}\n{}", self.push(*point), self.finish(nothing, is_last))
-                    .trim_end()
-                    .to_owned();
+                let push = [self.releases(*point), vec![self.push(*point)]].concat().join("\n");
+                return format!("{push}\n{}", self.finish(nothing, is_last)).trim_end().to_owned();
             }
             Action::Expression(node) if matches!(stmt.sink, Sink::Return) => {
                 let setting = self.plan.setting;
@@ -164,6 +165,10 @@ impl Printer<'_> {
         String::new()
     }
 
+    fn releases(&self, point: Point) -> Vec<String> {
+        self.member.released(point).map(|guard| format!("drop({});", self.name(guard))).collect()
+    }
+
     fn push(&self, point: Point) -> String {
         let fields: Vec<&str> =
             self.member.saved(point).iter().map(|&var| self.name(var)).collect();
@@ -187,6 +192,8 @@ impl Printer<'_> {
             _ => vec![format!("{} = {};", plan.words.arguments, tuple(&arguments))],
         };
         if let Some(point) = self.member.pushed_by(stmt) {
+            lines.extend(self.releases(point));
+            lines.extend(call.lent.iter().map(|lent| self.code(&lent.push)));
             let is_first = can_push_first(plan.setting, self.member, stmt, call);
             lines.insert(if is_first { 0 } else { lines.len() }, self.push(point));
         }

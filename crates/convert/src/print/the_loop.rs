@@ -32,6 +32,7 @@ impl Plan<'_> {
         if self.has_stack() {
             text += &self.stack_declarations();
         }
+        text += &self.loan_declarations();
         text += &self.first_arguments();
         let rounds = if self.has_stack() { self.rounds(entry, result)? } else { entry.code };
         let label = if rounds.contains(&format!("continue {call_label}")) {

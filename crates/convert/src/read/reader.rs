@@ -32,6 +32,7 @@ pub(crate) fn read(source: &str, items: &Items, facts: &Facts, id: FunctionId) -
         parameters: Vec::new(),
         root: Node::default(),
         vars: Vec::new(),
+        loans: Vec::new(),
         obstacles: unsupported(function),
         indirect_calls: Vec::new(),
         error_macros: Vec::new(),

@@ -13,7 +13,7 @@ fn each_obstacle_is_named_and_the_text_is_left_alone() {
         ("fn f(n: u8) -> u8 { (0..n).map(f).rev().sum() }", "passed as a value"),
         ("fn f(n: u8) -> bool { match n { 1 | 2 if f(0) => true, _ => false } }", "match guard"),
         ("fn f(n: u8) -> bool { debug_assert!(n == 0 || f(n - 1)); true }", "`debug_assert!`"),
-        ("fn f(s: &str) { let t = s.to_owned(); f(&t); }", "its caller's own variable"),
+        ("fn f(s: &str) { let t = s.to_owned(); f(&t); f(&s[1..]); }", "its caller's own variable"),
         (
             "fn f(n: u8, g: G) { if n > 1 { (|| drop(g))(); } f(n, G); n.to_string(); }",
             "only some paths",
@@ -53,7 +53,7 @@ fn a_refusal_names_no_variable_that_only_the_loop_has() {
     };
     let method = reason(
         "struct T(Vec<T>, u8);
-        impl T { fn f(&mut self) { for t in &mut self.0 { t.f() } self.1 += 1 } }",
+        impl T { fn f(&mut self) { for t in &mut self.0 { t.f() } self.0.clear() } }",
     );
     assert!(method.contains("self") && !method.contains("this"), "{method}");
     let pattern = reason("fn f((_a, ..): (G, G)) -> u8 { f((G, G)) + 1 }");

@@ -78,6 +78,8 @@ fn traps_are_converted_and_behave_the_same() {
         ("everyday", Edition::E2021),
         ("closures", Edition::E2021),
         ("closures", Edition::E2024),
+        ("borrows", Edition::E2021),
+        ("borrows", Edition::E2024),
     ] {
         let source = read(&format!("tests/programs/{name}.rs"));
         let conversion = converted(&source, edition, true);

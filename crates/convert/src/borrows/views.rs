@@ -1,0 +1,108 @@
+//! A view is a reference that each frame takes again, from the variable that it points into.
+//!
+//! ```text
+//! let names = load(id);             ForWalk { names } => {
+//! let first = &names[0];                let first = &names[0];
+//! CALL walk(id + 1);                    print(first);
+//! print(first);                     }
+//! ```
+//!
+//! While the reference was alive, the borrow checker kept anything else from changing its path.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::projection::Projections;
+use crate::tree::{Kind, Node, Var, VarId};
+use crate::ty::Ty;
+
+pub(crate) struct View {
+    /// `let pattern = value;`, which may bind several views at once.
+    pub(crate) statement: Rc<Node>,
+    /// The variables that the statement reads.
+    pub(crate) sources: Vec<VarId>,
+}
+
+#[derive(Default)]
+pub(crate) struct Views {
+    views: HashMap<VarId, Rc<View>>,
+    /// The variable that each view or iterator borrows.
+    lenders: HashMap<VarId, VarId>,
+}
+
+impl Views {
+    pub(crate) fn of(&self, var: VarId) -> Option<&View> {
+        self.views.get(&var).map(Rc::as_ref)
+    }
+
+    /// Notes `statement`, a `let`, if it binds views. `may_release` says whether a guard is one.
+    pub(crate) fn note(&mut self, projections: Projections, statement: Node, may_release: bool) {
+        let [pattern, value, ..] = &statement.children[..] else { return };
+        let (vars, bound) = (projections.vars, pattern.bindings());
+        let Some(&first) = bound.first() else { return };
+        let is_name = pattern.shape().is_name;
+        let lender = match &value.kind {
+            _ if vars[first].is_lent => None,
+            _ if bound.iter().any(|&var| vars[var].is_mutable) => return,
+            Kind::Method(name) if name == "borrow" && vars[first].ty.name() == "Ref" => {
+                let cell = &value.children[0];
+                let is_guard = may_release && is_name && cell.ty.peeled().name() == "RefCell";
+                projections.lender(cell, false).filter(|_| is_guard)
+            }
+            _ if bound.iter().all(|&var| vars[var].ty.is_reference()) => {
+                let lender = projections.lender(value, is_name);
+                lender.filter(|&lender| matches_again(projections, pattern, &vars[lender]))
+            }
+            _ => None,
+        };
+        if lender.is_none() && !vars[first].is_lent {
+            return;
+        }
+        let mut sources = Vec::new();
+        value.each(&mut |node| sources.extend(node.local()));
+        let view = Rc::new(View { statement: Rc::new(statement), sources });
+        for var in bound {
+            self.views.insert(var, view.clone());
+            self.lenders.extend(lender.map(|lender| (var, lender)));
+        }
+    }
+
+    /// Notes that `var` borrows `lender`, but cannot be taken again.
+    pub(crate) fn note_borrower(&mut self, var: VarId, lender: VarId) {
+        self.lenders.insert(var, lender);
+    }
+
+    /// `var`, the variable that it borrows, and so on.
+    pub(crate) fn chain(&self, var: VarId) -> impl Iterator<Item = VarId> {
+        std::iter::successors(Some(var), |var| self.lenders.get(var).copied())
+    }
+
+    /// Whether what `var` is or points at belongs to the running call, or is lent to it.
+    pub(crate) fn is_own(&self, var: VarId, vars: &[Var]) -> bool {
+        self.chain(var).any(|var| moves_with_frame(&vars[var]))
+    }
+
+    /// Whether `var` is a view that must not be alive while a frame holds `saved`.
+    pub(crate) fn is_tied(&self, var: VarId, vars: &[Var], saved: &[VarId]) -> bool {
+        let ties = |lender: VarId| {
+            let is_unique = matches!(vars[lender].ty, Ty::RefMut(_));
+            moves_with_frame(&vars[lender]) || (is_unique && saved.contains(&lender))
+        };
+        self.views.contains_key(&var) && (vars[var].is_lent || self.chain(var).skip(1).any(ties))
+    }
+}
+
+fn moves_with_frame(var: &Var) -> bool {
+    var.is_lent || !(var.ty.is_reference() || var.ty.is_vague())
+}
+
+/// Whether `pattern` is sure to match `lender` again, and in the same way.
+fn matches_again(projections: Projections, pattern: &Node, lender: &Var) -> bool {
+    let text = pattern.range.text(projections.setting.source);
+    let is_rest = |after: &str| after.trim_start().starts_with("..");
+    // With `ref`, the parts that were only tested may have been assigned to since.
+    let may_change = lender.is_mutable || matches!(lender.ty, Ty::RefMut(_));
+    let is_plain = !text.contains('|') && text.split('@').skip(1).all(is_rest);
+    let shape = pattern.shape();
+    shape.is_name || (is_plain && !(shape.has_ref && may_change && !shape.fails_on_none))
+}

@@ -1,0 +1,41 @@
+//! No frame can hold a `&mut` while its call, or an iterator beside it, borrows from that.
+
+use std::collections::HashMap;
+
+use crate::borrows::Projections;
+use crate::flatten::Flat;
+use crate::ir::{Action, Call, Point, each_stmt};
+use crate::keep::Kept;
+use crate::obstacle::{Obstacle, Why};
+use crate::setting::Setting;
+use crate::tree::VarId;
+use crate::ty::Ty;
+
+pub(crate) fn check_reborrows(
+    setting: Setting,
+    flat: &Flat,
+    kept: &HashMap<Point, Kept>,
+) -> Result<(), Obstacle> {
+    let mut outcome = Ok(());
+    each_stmt(&flat.body.stmts, &mut |stmt| {
+        if let (Action::Call(call), Ok(())) = (&stmt.action, &outcome) {
+            outcome = check_call(setting, flat, call, &kept[&(stmt.point + 1)].saved);
+        }
+    });
+    outcome
+}
+
+fn check_call(setting: Setting, flat: &Flat, call: &Call, saved: &[VarId]) -> Result<(), Obstacle> {
+    let projections = Projections { setting, vars: &flat.vars };
+    let is_held = |var: &VarId| matches!(flat.vars[*var].ty, Ty::RefMut(_)) && saved.contains(var);
+    for argument in call.arguments.iter().filter(|argument| argument.ty.any(&Ty::is_reference)) {
+        let lender = projections.lender(argument, true);
+        if let Some(var) = lender.and_then(|lender| flat.views.chain(lender).find(is_held)) {
+            return Err(Why::Reborrows(var).at(argument.range));
+        }
+    }
+    match saved.iter().find_map(|&var| flat.views.chain(var).skip(1).find(is_held)) {
+        Some(var) => Err(Why::Reborrows(var).at(call.range)),
+        None => Ok(()),
+    }
+}
