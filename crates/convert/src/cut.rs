@@ -1,4 +1,4 @@
-//! Pass 7: cuts a function at its calls, into an entry and the code of each frame.
+//! Cuts a function at its calls, into an entry and the code of each frame.
 //!
 //! ```text
 //! let mut sum = 0;                  entry:     let mut sum = 0;

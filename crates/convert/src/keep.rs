@@ -1,4 +1,4 @@
-//! Pass 6: works out what a call must keep while it waits at each point.
+//! Works out what a call must keep while it waits at each point.
 //!
 //! ```text
 //! let lock = acquire();       kept: its drop is loud and still to come

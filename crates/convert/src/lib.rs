@@ -15,6 +15,7 @@
 //! | --- | --- |
 //! | `read` | Resolves names and calls, and tells types from syntax |
 //! | `groups` | Finds the functions that call one another in a circle |
+//! | `closures` | Writes out what `map`, `any` and the like would do with a closure |
 //! | `sharing` | Finds the parameters that never change |
 //! | `whole` | Keeps a variable whole when a field is moved out of it |
 //! | `owners` | Names a temporary that a `let` keeps alive |
@@ -22,7 +23,8 @@
 //! | `flatten` | Gives each call a statement, and each value before it a name |
 //! | `keep` | Works out what a waiting call still needs |
 //! | `flags` | Gives an `Option` to a variable that is moved on only some paths |
-//! | `cut` | Cuts the code at the calls, into frames |
+//! | `borrows` | Replaces each reference into a waiting call, which no frame could hold |
+//! | `cut`, `restore` | Cut the code at the calls, into frames |
 //! | `names` | Names frames and new variables |
 //! | `plan` | Chooses the form of the loop |
 //! | `print`, `layout` | Write it |

@@ -1,4 +1,4 @@
-//! Pass 8: names the new variables and the frames, and renames a variable only where two of one
+//! Names the new variables and the frames, and renames a variable only where two of one
 //! name would meet in a frame.
 //!
 //! ```text

@@ -1,4 +1,4 @@
-//! Pass 9: chooses the simplest form of loop that is right for a group.
+//! Chooses the simplest form of loop that is right for a group.
 //!
 //! ```text
 //! no frames                    a plain loop             frames with a loud drop    a stack that unwinds

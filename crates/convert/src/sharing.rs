@@ -1,4 +1,4 @@
-//! Pass 3: finds the parameters that every call passes on unchanged.
+//! Finds the parameters that every call passes on unchanged.
 //!
 //! ```text
 //! fn visit(graph: &Graph, node: usize, seen: &mut [bool])     graph, seen: shared

@@ -1,4 +1,4 @@
-//! Pass 4: keeps a variable whole when a field is moved out of it, so that a frame can hold it.
+//! Keeps a variable whole when a field is moved out of it, so that a frame can hold it.
 //!
 //! ```text
 //! node.left = insert(node.left, key);      node.left = insert(node.left.take(), key);

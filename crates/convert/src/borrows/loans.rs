@@ -2,10 +2,13 @@
 //! the parameter becomes a view of the top of that stack.
 //!
 //! ```text
-//! fn encode(record: &Record, out: &mut Vec<u8>) {     let out = lent_out.last_mut().unwrap_or(out);
-//!     let mut body = Vec::new();                      let body = Vec::new();
-//!     encode(field, &mut body);                       lent_out.push(body); CALL encode(field)
-//!     out.append(&mut body);                          let mut body = lent_out.pop().unwrap();
+//!                                    let out = lent_out.last_mut().unwrap_or(out);
+//! let mut body = Vec::new();         let body = Vec::new();
+//!                                    lent_out.push(body);
+//! CALL encode(field, &mut body);     CALL encode(field);
+//!                                    let mut body = lent_out.pop().unwrap();
+//!                                    let out = lent_out.last_mut().unwrap_or(out);
+//! out.append(&mut body);             out.append(&mut body);
 //! ```
 //!
 //! For parts of one `&mut` slice, the stack holds where each part lies in the whole.
@@ -77,7 +80,8 @@ fn parameter_for(body: &Body, setting: Setting, at: Range) -> Option<usize> {
     });
     // What is lent moves, or is copied, so its address must not matter.
     let text = setting.items.functions[body.function].range.text(setting.source);
-    let has_address = text.contains("*const") || words(text).any(|word| word.ends_with("ptr"));
+    let has_address = ["*const", "*mut ", ":p}"].iter().any(|mark| text.contains(mark))
+        || words(text).any(|word| word.ends_with("ptr"));
     found.filter(|&index| {
         let parameter = &body.parameters[index];
         let is_lent = body.loans.iter().any(|loan| loan.parameter == index);

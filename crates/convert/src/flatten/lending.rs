@@ -178,6 +178,11 @@ fn is_owned(place: &Node) -> bool {
         }
         Kind::Local(_) => is_value,
         // A constant expression is promoted to a static.
-        _ => is_value && place.any(&|part| part.local().is_some()),
+        _ => {
+            is_value
+                && place.any(&|part| {
+                    matches!(part.kind, Kind::Local(_) | Kind::Macro(..) | Kind::Method(_))
+                })
+        }
     }
 }

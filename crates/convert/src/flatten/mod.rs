@@ -1,4 +1,4 @@
-//! Pass 5: gives each recursive call a statement of its own, and a name to all that is evaluated
+//! Gives each recursive call a statement of its own, and a name to all that is evaluated
 //! before it.
 //!
 //! ```text

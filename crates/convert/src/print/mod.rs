@@ -1,4 +1,4 @@
-//! Pass 10: writes a plan as edits to the source.
+//! Writes a plan as edits to the source.
 //!
 //! ```text
 //! CALL eval(left), then ForLeft        waiting.push(Waiting::ForLeft { right });

@@ -25,6 +25,10 @@ impl Guard {
     fn with(&self, value: u64) -> u64 { mix(effect(self.0), value) }
     fn spend(self, value: u64) -> u64 { mix(self.0, value) }
 }
+fn total(numbers: &[u64]) -> u64 { numbers.iter().fold(1, |sum, number| mix(sum, *number)) }
+fn size(text: &str) -> u64 { text.bytes().fold(1, |sum, byte| mix(sum, byte as u64)) }
+struct Watched(Vec<u64>);
+impl Drop for Watched { fn drop(&mut self) { log(total(&self.0) as i64); } }
 fn run<T: std::fmt::Debug>(name: &str, function: fn(u64, Guard, &mut u64) -> T) {
     print!("{}", name);
     for &(depth, fuse) in &[(0, -1), (1, -1), (2, -1), (3, -1), (3, 2), (3, 5), (3, 9), (3, 14), (3, 23)] {
@@ -47,6 +51,44 @@ enum Returns {
     Guard,
 }
 
+/// A last parameter that borrows from the caller, and the code that goes with it.
+#[derive(Clone, Copy, Default)]
+struct Borrow {
+    parameter: &'static str,
+    first_argument: &'static str,
+    variables: &'static str,
+    arguments: &'static [&'static str],
+    reads: &'static [&'static str],
+    write: &'static str,
+}
+
+const BORROWS: [Borrow; 3] = [
+    Borrow {
+        parameter: "text: &str",
+        first_argument: "\"start\"",
+        variables: "let own = format!(\"{n}{text}\"); let tail = &own[1..];",
+        arguments: &["text", "&own", "tail", "\"plain\"", "&format!(\"{}{text}\", effect(7))"],
+        reads: &["size(text)", "size(&own)", "size(tail)"],
+        write: "",
+    },
+    Borrow {
+        parameter: "out: &mut Vec<u64>",
+        first_argument: "&mut Watched(vec![1]).0",
+        variables: "let mut own = vec![n];",
+        arguments: &["out", "&mut own", "&mut vec![effect(7)]"],
+        reads: &["total(out)", "total(&own)"],
+        write: "out.push(x); own.push(*state);",
+    },
+    Borrow {
+        parameter: "items: &mut [u64]",
+        first_argument: "&mut Watched((0..40).collect()).0",
+        variables: "let half = items.len() / 2;",
+        arguments: &["items", "&mut items[1..]", "&mut items[..half]", "&mut items[half..]"],
+        reads: &["total(items)"],
+        write: "items[half] += x;",
+    },
+];
+
 #[derive(Default)]
 struct Writer {
     random: u64,
@@ -56,6 +98,9 @@ struct Writer {
     numbers: Vec<String>,
     loops: Vec<String>,
     calls_left: u32,
+    borrow: Borrow,
+    /// Whether `return` and `?` would leave a closure.
+    is_in_closure: bool,
 }
 
 /// A program of `count` recursive groups, which prints a line for each.
@@ -68,11 +113,14 @@ pub(crate) fn program(seed: u64, count: usize) -> String {
         writer.group = (0..size)
             .map(|member| (format!("f{index}_{member}"), kinds[writer.below(4)]))
             .collect();
+        let borrow = BORROWS.get(writer.below(6)).filter(|_| size == 1);
+        writer.borrow = borrow.copied().unwrap_or_default();
         for _ in 0..size {
             functions += &writer.function();
             writer.group.rotate_left(1);
         }
-        runs += &format!("run(\"f{index}\", f{index}_0);\n");
+        let last = writer.borrow.first_argument;
+        runs += &format!("run(\"f{index}\", |n, g, state| f{index}_0(n, g, state, {last}));\n");
     }
     format!("{PRELUDE}{functions}fn main() {{\n{runs}}}\n")
 }
@@ -84,6 +132,23 @@ impl Writer {
         let mixed = (self.random ^ (self.random >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         ((mixed ^ (mixed >> 31)) % bound as u64) as usize
+    }
+
+    fn pick(&mut self, choices: &[&str], otherwise: &str) -> String {
+        choices.get(self.below(choices.len().max(1))).copied().unwrap_or(otherwise).to_owned()
+    }
+
+    fn can_try(&self) -> bool {
+        self.group[0].1 == Returns::Fallible && !self.is_in_closure
+    }
+
+    /// The body of a closure, from which no jump leads out.
+    fn enclosed(&mut self, depth: u32) -> String {
+        let loops = std::mem::take(&mut self.loops);
+        let was_in_closure = std::mem::replace(&mut self.is_in_closure, true);
+        let body = self.number(depth);
+        (self.loops, self.is_in_closure) = (loops, was_in_closure);
+        body
     }
 
     fn id(&mut self) -> u64 {
@@ -101,8 +166,10 @@ impl Writer {
         let spend = ["x = owned.spend(x);\n", "if x % 2 == 0 { drop(owned); }\n", "", "", ""]
             [self.below(5)];
         let last = self.number(2);
+        let Borrow { parameter, variables, .. } = self.borrow;
         format!(
-            "fn {name}(n: u64, owned: Guard, state: &mut u64) -> {ty} {{\nif n == 0 {{ return {base}; }}\n\
+            "fn {name}(n: u64, owned: Guard, state: &mut u64, {parameter}) -> {ty} {{\n\
+             if n == 0 {{ return {base}; }}\n{variables}\nlet list = vec![n, 5];\n\
              let mut x = n;\n{before}{spend}x = {call};\n{after}{}\n}}\n",
             self.result(last)
         )
@@ -119,11 +186,12 @@ impl Writer {
 
     fn call(&mut self, depth: u32, member: usize) -> String {
         let (name, returns) = self.group[member].clone();
-        let call = format!("{name}(n - 1, guard(200 + {}), state)", self.number(depth));
+        let (number, last) = (self.number(depth), self.pick(self.borrow.arguments, ""));
+        let call = format!("{name}(n - 1, guard(200 + {number}), state, {last})");
         match (returns, self.below(3)) {
             (Returns::Nothing, _) => format!("({{ {call}; *state }})"),
             (Returns::Number, _) => call,
-            (Returns::Fallible, 0 | 1) if self.group[0].1 == Returns::Fallible => {
+            (Returns::Fallible, 0 | 1) if self.can_try() => {
                 format!("{call}?")
             }
             (Returns::Fallible, _) => format!("{call}.unwrap_or(9)"),
@@ -135,14 +203,15 @@ impl Writer {
     fn number(&mut self, depth: u32) -> String {
         let (id, pick) = (self.id(), self.below(self.numbers.len()));
         let Some(depth) = depth.checked_sub(1) else {
-            return match self.below(5) {
+            return match self.below(7) {
                 0 => format!("effect({id})"),
                 1 => format!("guard({id}).peek()"),
                 2 => "(*state)".to_owned(),
+                3 | 4 => self.pick(self.borrow.reads, "x"),
                 _ => self.numbers[pick].clone(),
             };
         };
-        match self.below(15) {
+        match self.below(19) {
             0..=3 if self.calls_left > 0 => {
                 self.calls_left -= 1;
                 let member = self.below(self.group.len());
@@ -165,12 +234,16 @@ impl Writer {
                 self.valued(depth)
             ),
             10 => format!("({})", self.valued(depth)),
-            11 if self.group[0].1 == Returns::Fallible => format!("check({})?", self.number(depth)),
+            11 if self.can_try() => format!("check({})?", self.number(depth)),
             12 => format!("{}.max({})", self.number(0), self.number(depth)),
             13 => format!(
                 "(format!(\"{{}}{{n}}{{}}\", guard({id}).peek(), {}).len() as u64)",
                 self.number(depth)
             ),
+            14 => format!("list.iter().map(|i| i + {}).sum::<u64>()", self.enclosed(depth)),
+            15 => format!("check(n).ok().map_or(3, |i| i + {})", self.enclosed(depth)),
+            16 => format!("((0..3).any(|i: u64| i < {} % 3) as u64)", self.enclosed(depth)),
+            17 => format!("(0..2).fold(n, |sum, _| mix(sum, {}))", self.enclosed(depth)),
             _ => self.number(0),
         }
     }
@@ -213,7 +286,7 @@ impl Writer {
                 format!("let {name} = {value};")
             }
             2 => format!("x += {} % 5;", self.number(depth)),
-            3 => format!("*state += {} % 5;", self.number(depth)),
+            3 => format!("*state += {} % 5; {}", self.number(depth), self.borrow.write),
             4 if !self.loops.is_empty() => {
                 let (jump, target) =
                     (["break", "continue"][self.below(2)], self.below(self.loops.len()));
@@ -224,7 +297,8 @@ impl Writer {
                 format!("if {} {} else {}", self.truth(inner), self.block(inner), self.block(inner))
             }
             7 | 8 => {
-                let head = match self.below(3) {
+                let head = match self.below(4) {
+                    3 => "for _item in &list".to_owned(),
                     0 => format!("for _ in 0..{} % 3", self.number(inner)),
                     1 => format!("for _item in vec![guard({id}), guard(300)]"),
                     _ => format!(
@@ -237,7 +311,7 @@ impl Writer {
                 self.loops.pop();
                 format!("let mut round{id} = 0_u8;\n'l{id}: {head} {body}")
             }
-            9 => {
+            9 if !self.is_in_closure => {
                 let (condition, value) = (self.truth(inner), self.number(inner));
                 format!("if {condition} {{ return {}; }}", self.result(value))
             }
@@ -247,7 +321,7 @@ impl Writer {
                 self.block(inner),
                 self.block(inner)
             ),
-            11 => {
+            11 if !self.is_in_closure => {
                 let value = self.number(inner);
                 format!(
                     "let Ok(_) = check({value}) else {{ return {}; }};",

@@ -46,6 +46,35 @@ fn each_obstacle_is_named_and_the_text_is_left_alone() {
 }
 
 #[test]
+fn a_borrow_that_cannot_be_taken_again_is_refused() {
+    const CELL: &str = "use std::{cell::RefCell, rc::Rc}; struct N(u8, Option<Rc<RefCell<N>>>);";
+    for source in [
+        // The pattern would not match again.
+        "fn f(n: u8) { let mut t = (n, 1); if let (ref a, 1) = t { t.1 = 2; f(0); print!(\"{a}\") } }",
+        // The index changes.
+        "fn f(n: u8) { let (v, mut i) = (vec![n], 0); let a = &v[i]; i += 1; f(0); print!(\"{a}{i}\") }",
+        // Another `half` hides the one that placed `back`.
+        "fn f(v: &mut [u8]) { let half = 1; let (_, back) = v.split_at_mut(half); let half = 0; f(back); v[half] = 0 }",
+        // The address would change.
+        "fn f(n: &u8) { let m = *n; f(&m); print!(\"{:?}\", n as *const u8) }",
+        "fn f(n: &u8) { let m = *n; f(&m); print!(\"{:p}\", n) }",
+        // A guard that is given up would let these through.
+        "fn f(n: Rc<RefCell<N>>) { n.borrow_mut().0 = 1; let g = n.borrow(); f(g.1.clone().unwrap()); }",
+        "fn f(n: Rc<RefCell<N>>) { let g = n.borrow_mut(); f(g.1.clone().unwrap()); }",
+        "fn set(n: &RefCell<N>) { n.replace(N(0, None)); }
+        fn f(n: Rc<RefCell<N>>) { set(&n); let g = n.borrow(); f(g.1.clone().unwrap()); }",
+        "fn f(n: Rc<RefCell<N>>, v: &dyn Fn()) { v(); let g = n.borrow(); f(g.1.clone().unwrap(), v); }",
+        // A copy of the handle would be counted.
+        "fn f(n: &Rc<RefCell<N>>) { print!(\"{}\", Rc::strong_count(n)); if let Some(m) = &n.borrow().1 { f(m) } }",
+    ] {
+        let source = format!("{CELL} {source}");
+        let conversion = converted(&source, Edition::E2024, true);
+        assert_eq!((conversion.unchecked, &conversion.text), (None, &source));
+        assert!(conversion.recursions[0].refusal.is_some());
+    }
+}
+
+#[test]
 fn a_refusal_names_no_variable_that_only_the_loop_has() {
     let reason = |source: &str| {
         let mut conversion = converted(&format!("{GUARD}\n{source}"), Edition::E2021, true);
@@ -53,7 +82,7 @@ fn a_refusal_names_no_variable_that_only_the_loop_has() {
     };
     let method = reason(
         "struct T(Vec<T>, u8);
-        impl T { fn f(&mut self) { for t in &mut self.0 { t.f() } self.0.clear() } }",
+        impl T { fn f(&mut self) { for t in self.0.iter_mut().skip(1) { t.f() } self.0.clear() } }",
     );
     assert!(method.contains("self") && !method.contains("this"), "{method}");
     let pattern = reason("fn f((_a, ..): (G, G)) -> u8 { f((G, G)) + 1 }");
