@@ -1,8 +1,9 @@
 //! `cargo bench`: criterion over the same solvers and workloads as `hanoi report`.
 
 mod bare;
+mod convert;
+mod deep;
 mod hooks;
-mod loops;
 mod paired;
 
 use std::time::Duration;
@@ -34,8 +35,9 @@ fn main() {
     across_sizes(&mut criterion, &solvers, Workload::Visit, &[4, 8, 12, 16, 20]);
     across_sizes(&mut criterion, &solvers, Workload::Print, &[8, 16]);
     hooks::against_bare(&mut criterion, &solvers, disks(14));
-    loops::against_hand_written(&mut criterion);
-    loops::converting(&mut criterion);
+    convert::against_hand_written(&mut criterion);
+    convert::converting(&mut criterion);
+    deep::every_way(&mut criterion);
     criterion.final_summary();
 }
 

@@ -1,8 +1,9 @@
-//! The same three as careful loops. Each does its recursion's work in its recursion's order.
+//! The same as careful loops. Each does its recursion's work in its recursion's order.
 
-use super::inputs::{Expr, Overflow};
+use crate::data::{Expr, Node, Overflow, Parser, Unexpected, mix};
 
-pub(super) fn binomial(mut n: u32, mut k: u32) -> u64 {
+/// The number of ways to choose `k` things from `n`.
+pub fn binomial(mut n: u32, mut k: u32) -> u64 {
     enum Waiting {
         ForLeft(u32, u32),
         ForRight(u64),
@@ -27,7 +28,8 @@ pub(super) fn binomial(mut n: u32, mut k: u32) -> u64 {
     }
 }
 
-pub(super) fn search(graph: &[Vec<usize>], node: usize, seen: &mut [bool], order: &mut Vec<usize>) {
+/// Lists the nodes that `node` leads to, depth first.
+pub fn search(graph: &[Vec<usize>], node: usize, seen: &mut [bool], order: &mut Vec<usize>) {
     seen[node] = true;
     order.push(node);
     let mut path = vec![graph[node].iter()];
@@ -42,7 +44,8 @@ pub(super) fn search(graph: &[Vec<usize>], node: usize, seen: &mut [bool], order
     }
 }
 
-pub(super) fn eval(mut expr: &Expr) -> Result<i64, Overflow> {
+/// The value of a sum.
+pub fn eval(mut expr: &Expr) -> Result<i64, Overflow> {
     enum Waiting<'a> {
         ForLeft(&'a Expr),
         ForRight(i64),
@@ -68,5 +71,43 @@ pub(super) fn eval(mut expr: &Expr) -> Result<i64, Overflow> {
                 }
             }
         };
+    }
+}
+
+/// Mixes the numbers of a list, from the last to the first.
+pub fn checksum(mut list: Option<&Node>) -> u64 {
+    let mut values = Vec::new();
+    while let Some(node) = list {
+        values.push(node.value);
+        list = node.next.as_deref();
+    }
+    values.into_iter().rev().fold(0, mix)
+}
+
+/// Reads products with `+` between them, and works them out. One entry for each open bracket
+/// stands for three waiting calls.
+pub fn sum(parser: &mut Parser) -> Result<u64, Unexpected> {
+    let mut brackets = Vec::new();
+    let (mut sum, mut product) = (0, 1);
+    loop {
+        while parser.eat(b'(') {
+            brackets.push((sum, product));
+            (sum, product) = (0, 1);
+        }
+        let mut factor = parser.digit()?;
+        loop {
+            product = factor.wrapping_mul(product);
+            if parser.eat(b'*') {
+                break;
+            }
+            (sum, product) = (product.wrapping_add(sum), 1);
+            if parser.eat(b'+') {
+                break;
+            }
+            let Some(outer) = brackets.pop() else { return Ok(sum) };
+            parser.expect(b')')?;
+            factor = sum;
+            (sum, product) = outer;
+        }
     }
 }

@@ -1,8 +1,9 @@
-//! Three recursions. `converted.rs` is what `hanoi convert` makes of `recursive.rs`.
+//! The recursions. `converted.rs` is what `hanoi convert` makes of `recursive.rs`.
 
-use super::inputs::{Expr, Overflow};
+use crate::data::{Expr, Node, Overflow, Parser, Unexpected, mix};
 
-pub(super) fn binomial(n: u32, k: u32) -> u64 {
+/// The number of ways to choose `k` things from `n`.
+pub fn binomial(n: u32, k: u32) -> u64 {
     /// A call that waits for the result of another.
     enum Waiting {
         ForFirstBinomial { n: u32, k: u32 },
@@ -36,13 +37,13 @@ pub(super) fn binomial(n: u32, k: u32) -> u64 {
     }
 }
 
-pub(super) fn search(graph: &[Vec<usize>], node: usize, seen: &mut [bool], order: &mut Vec<usize>) {
+/// Lists the nodes that `node` leads to, depth first.
+pub fn search(graph: &[Vec<usize>], mut node: usize, seen: &mut [bool], order: &mut Vec<usize>) {
     /// A call that waits for the result of another.
     enum Waiting<NextIter> {
         ForNext { next_iter: NextIter },
     }
     let mut waiting = Vec::new();
-    let mut node = node;
     'call: loop {
         seen[node] = true;
         order.push(node);
@@ -67,7 +68,8 @@ pub(super) fn search(graph: &[Vec<usize>], node: usize, seen: &mut [bool], order
     }
 }
 
-pub(super) fn eval(mut expr: &Expr) -> Result<i64, Overflow> {
+/// The value of a sum.
+pub fn eval(mut expr: &Expr) -> Result<i64, Overflow> {
     /// A call that waits for the result of another.
     enum Waiting<Right> {
         ForLeft { right: Right },
@@ -93,6 +95,123 @@ pub(super) fn eval(mut expr: &Expr) -> Result<i64, Overflow> {
                 }
                 Waiting::ForRight { left_value } => {
                     left_value.checked_add(returned?).ok_or(Overflow)
+                }
+            };
+        }
+        return returned;
+    }
+}
+
+/// Mixes the numbers of a list, from the last to the first.
+pub fn checksum(mut list: Option<&Node>) -> u64 {
+    /// A call that waits for the result of another.
+    enum Waiting<NodeRef> {
+        ForNext { node: NodeRef },
+    }
+    let mut waiting = Vec::new();
+    'call: loop {
+        let mut returned: u64 = match list {
+            None => 0,
+            Some(node) => {
+                waiting.push(Waiting::ForNext { node });
+                list = node.next.as_deref();
+                continue 'call;
+            }
+        };
+        while let Some(Waiting::ForNext { node }) = waiting.pop() {
+            returned = mix(returned, node.value);
+        }
+        return returned;
+    }
+}
+
+/// Reads products with `+` between them, and works them out.
+pub fn sum(parser: &mut Parser) -> Result<u64, Unexpected> {
+    sum_loop(parser, Call::Sum)
+}
+
+#[allow(dead_code)] // Only the loop ran it, and that now has its code.
+fn product(parser: &mut Parser) -> Result<u64, Unexpected> {
+    sum_loop(parser, Call::Product)
+}
+
+#[allow(dead_code)] // Only the loop ran it, and that now has its code.
+fn factor(parser: &mut Parser) -> Result<u64, Unexpected> {
+    sum_loop(parser, Call::Factor)
+}
+
+/// A call of `sum`, `product` or `factor`.
+enum Call {
+    Sum,
+    Product,
+    Factor,
+}
+
+/// Runs `sum`, `product` or `factor` in one loop, so that calls between them use no stack.
+fn sum_loop(parser: &mut Parser, first_call: Call) -> Result<u64, Unexpected> {
+    /// A call that waits for the result of another.
+    enum Waiting<Total, TotalType> {
+        SumForProduct { total: Total },
+        ProductForFactor { total: TotalType },
+        FactorForSum,
+    }
+    let mut waiting = Vec::new();
+    let mut call = first_call;
+    'call: loop {
+        let mut returned: Result<u64, Unexpected> = match call {
+            Call::Sum => {
+                let total = 0;
+                {
+                    waiting.push(Waiting::SumForProduct { total });
+                    call = Call::Product;
+                    continue 'call;
+                }
+            }
+            Call::Product => {
+                let total = 1;
+                {
+                    waiting.push(Waiting::ProductForFactor { total });
+                    call = Call::Factor;
+                    continue 'call;
+                }
+            }
+            Call::Factor => 'body: {
+                if !parser.eat(b'(') {
+                    break 'body parser.digit();
+                }
+                waiting.push(Waiting::FactorForSum);
+                call = Call::Sum;
+                continue 'call;
+            }
+        };
+        while let Some(caller) = waiting.pop() {
+            returned = match caller {
+                Waiting::SumForProduct { mut total } => 'body: {
+                    total = returned?.wrapping_add(total);
+                    if !parser.eat(b'+') {
+                        break 'body Ok(total);
+                    };
+                    {
+                        waiting.push(Waiting::SumForProduct { total });
+                        call = Call::Product;
+                        continue 'call;
+                    }
+                }
+                Waiting::ProductForFactor { mut total } => 'body: {
+                    total = returned?.wrapping_mul(total);
+                    if !parser.eat(b'*') {
+                        break 'body Ok(total);
+                    };
+                    {
+                        waiting.push(Waiting::ProductForFactor { total });
+                        call = Call::Factor;
+                        continue 'call;
+                    }
+                }
+                Waiting::FactorForSum => {
+                    let value = returned?;
+                    parser.expect(b')')?;
+                    Ok(value)
                 }
             };
         }

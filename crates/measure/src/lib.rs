@@ -37,6 +37,7 @@ mod heap;
 mod interval;
 #[cfg(test)]
 mod made_up;
+mod resident;
 mod stack;
 mod turns;
 
@@ -45,5 +46,6 @@ pub use estimate::{Pair, share_within, typical_ratio, undisturbed, undisturbed_r
 pub use fit::Line;
 pub use heap::{CountingAllocator, HeapUse, heap_use};
 pub use interval::{FEWEST_VALUES, Interval, median};
-pub use stack::stack_use;
+pub use resident::resident_growth;
+pub use stack::{deep_stack_use, stack_use};
 pub use turns::{Contest, Sample, Schedule, Turn, take_turns};

@@ -12,6 +12,7 @@ const WORD: usize = size_of::<usize>();
 /// Far more than the paint, so that work which outgrows that can still finish. Only the pages
 /// that are touched cost memory.
 const STACK_BYTES: usize = 64 << 20;
+const DEEP_STACK_BYTES: usize = 1 << 30;
 /// A compiler touches every page of a large frame, so work that left this much paint untouched at
 /// the far end did not jump over it.
 const PAGE_WORDS: usize = 4096 / WORD;
@@ -19,23 +20,45 @@ const PAGE_WORDS: usize = 4096 / WORD;
 /// How many bytes of its thread's stack `work` writes to, counted to the deepest of them. `None`
 /// if that is over 8 MiB, or the system has no thread to spare. Over 64 MiB, the stack overflows.
 pub fn stack_use(work: &(dyn Fn() + Sync)) -> Option<u64> {
+    on_stack(STACK_BYTES, work, shallow)
+}
+
+/// The same for work that needs up to 512 MiB. Over 1 GiB, the stack overflows.
+pub fn deep_stack_use(work: &(dyn Fn() + Sync)) -> Option<u64> {
+    on_stack(DEEP_STACK_BYTES, work, |work| {
+        shallow(work)
+            .or_else(|| within::<{ (64 << 20) / WORD }>(work))
+            .or_else(|| within::<{ (192 << 20) / WORD }>(work))
+            .or_else(|| within::<{ (512 << 20) / WORD }>(work))
+    })
+}
+
+fn on_stack(
+    bytes: usize,
+    work: &(dyn Fn() + Sync),
+    measure: fn(&dyn Fn()) -> Option<u64>,
+) -> Option<u64> {
+    let measure = || {
+        // The first call may set something up, and go deeper than any later one.
+        work();
+        measure(work)
+    };
+    thread::scope(|scope| {
+        let builder = thread::Builder::new().stack_size(bytes);
+        let measured = builder.spawn_scoped(scope, measure).ok()?.join();
+        measured.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+fn shallow(work: &dyn Fn()) -> Option<u64> {
     // Painting takes time, and most work needs little.
     within::<{ (64 << 10) / WORD }>(work).or_else(|| within::<{ (8 << 20) / WORD }>(work))
 }
 
-fn within<const WORDS: usize>(work: &(dyn Fn() + Sync)) -> Option<u64> {
-    let measure = || {
-        // The first call may set something up, and go deeper than any later one.
-        work();
-        let idle = paint_left::<WORDS>(&|| {});
-        let busy = paint_left::<WORDS>(work);
-        (busy > PAGE_WORDS).then(|| (idle.saturating_sub(busy) * WORD) as u64)
-    };
-    thread::scope(|scope| {
-        let builder = thread::Builder::new().stack_size(STACK_BYTES);
-        let measured = builder.spawn_scoped(scope, measure).ok()?.join();
-        measured.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+fn within<const WORDS: usize>(work: &dyn Fn()) -> Option<u64> {
+    let idle = paint_left::<WORDS>(&|| {});
+    let busy = paint_left::<WORDS>(work);
+    (busy > PAGE_WORDS).then(|| (idle.saturating_sub(busy) * WORD) as u64)
 }
 
 /// The number of painted words at the far end of the stack that `work` does not reach.
@@ -81,6 +104,14 @@ mod tests {
             [10, 20, 1010].map(|levels| stack_use(&move || descend(levels)).unwrap());
         assert!((10_000..12_000).contains(&(more - few)), "{few} {more}");
         assert_eq!(many - few, 100 * (more - few));
+    }
+
+    #[test]
+    fn work_past_8_mib_needs_the_deep_measure() {
+        let [few, more, many] =
+            [10, 20, 10_010].map(|levels| deep_stack_use(&move || descend(levels)).unwrap());
+        assert_eq!(many - few, 1000 * (more - few));
+        assert_eq!(stack_use(&|| descend(10_010)), None);
     }
 
     #[test]

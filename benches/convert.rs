@@ -5,9 +5,10 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode};
+use hanoi_benches::data::Expr;
+use hanoi_benches::{by_hand, converted, recursive};
 use hanoi_convert::{Edition, Options};
 
-use super::{by_hand, converted, inputs, recursive};
 use crate::paired;
 
 type Search = fn(&[Vec<usize>], usize, &mut [bool], &mut Vec<usize>);
@@ -17,7 +18,7 @@ pub(crate) fn against_hand_written(criterion: &mut Criterion) {
     race(criterion, "binomial", binomials, |binomial| binomial(black_box(20), black_box(10)));
 
     // The recursion must fit on the stack, to check the others against.
-    let graph = inputs::graph(4001);
+    let graph = graph(4001);
     let searches: [Search; 3] = [recursive::search, converted::search, by_hand::search];
     race(criterion, "search", searches, |search| {
         let mut order = Vec::with_capacity(graph.len());
@@ -25,7 +26,7 @@ pub(crate) fn against_hand_written(criterion: &mut Criterion) {
         order
     });
 
-    let sum = inputs::sum(20_000);
+    let sum = sum(20_000);
     race(criterion, "eval", [recursive::eval, converted::eval, by_hand::eval], |eval| eval(&sum));
 }
 
@@ -42,7 +43,7 @@ fn race<F: Copy, T: PartialEq + Debug>(
 
 /// Ten times the lines should take about ten times as long.
 pub(crate) fn converting(criterion: &mut Criterion) {
-    let (long, short) = (inputs::source(10_000), inputs::source(1000));
+    let (long, short) = (source(10_000), source(1000));
     for (name, use_compiler) in [("10000-lines", false), ("10000-lines-with-rustc", true)] {
         let options = Options { edition: Some(Edition::E2024), use_compiler, ..Options::default() };
         let time = |source| {
@@ -71,4 +72,39 @@ fn take_turns(
     group.sampling_mode(SamplingMode::Flat);
     paired::bench(&mut group, name, own, rival);
     group.finish();
+}
+
+/// A lopsided sum of `leaves` numbers.
+fn sum(leaves: i64) -> Expr {
+    if leaves == 1 {
+        return Expr::Number(7);
+    }
+    let left = (leaves / 3).max(1);
+    Expr::Add(Box::new(sum(left)), Box::new(sum(leaves - left)))
+}
+
+/// A graph with three scattered edges from each node.
+fn graph(nodes: usize) -> Vec<Vec<usize>> {
+    let edges = |node: usize| [7, 31, 127].map(|step| (node * step + step / 2) % nodes).to_vec();
+    (0..nodes).map(edges).collect()
+}
+
+/// A file of about `lines` lines, all in recursive functions.
+fn source(lines: usize) -> String {
+    let function = |index| {
+        format!(
+            "pub fn walk{index}(graph: &[Vec<usize>], node: usize) -> Option<usize> {{
+    let mut total = node.checked_mul({index})?;
+    for next in graph.get(node)?.iter().copied() {{
+        if next > node {{
+            total = total.max(walk{index}(graph, next)?);
+        }}
+    }}
+    Some(total + 1)
+}}
+
+"
+        )
+    };
+    (0..lines / function(0).lines().count()).map(function).collect()
 }
