@@ -29,7 +29,7 @@ fn check_call(setting: Setting, flat: &Flat, call: &Call, saved: &[VarId]) -> Re
     let projections = Projections { setting, vars: &flat.vars };
     let is_held = |var: &VarId| matches!(flat.vars[*var].ty, Ty::RefMut(_)) && saved.contains(var);
     for argument in call.arguments.iter().filter(|argument| argument.ty.any(&Ty::is_reference)) {
-        let lender = projections.lender(argument, true);
+        let lender = projections.lender(argument, true).or_else(|| projections.holder(argument));
         if let Some(var) = lender.and_then(|lender| flat.views.chain(lender).find(is_held)) {
             return Err(Why::Reborrows(var).at(argument.range));
         }

@@ -35,6 +35,24 @@ const METHODS: &[&str] = &[
     "unwrap",
 ];
 
+/// Methods of collections whose result borrows the collection.
+const LENDING: &[&str] = &[
+    "as_deref_mut",
+    "as_mut",
+    "entry",
+    "get_mut",
+    "iter",
+    "iter_mut",
+    "keys",
+    "last_mut",
+    "values",
+    "values_mut",
+];
+
+/// Methods whose result borrows what their receiver does.
+const PASSING: &[&str] =
+    &["enumerate", "expect", "flatten", "or_default", "or_insert", "rev", "skip", "take", "unwrap"];
+
 /// Standard types that reach nothing but their arguments.
 const HOLDERS: &[&str] = &[
     "str", "String", "Vec", "VecDeque", "Option", "Result", "Box", "Rc", "Arc", "Weak", "Cell",
@@ -82,6 +100,32 @@ impl Projections<'_> {
             (is_whole && is_direct) || is_made_of(self.setting.items, contents, &is_opaque);
         // What a reference pointed at is not found again once it points elsewhere.
         (is_borrowed && !(ty.is_reference() && *is_mutable)).then_some(var)
+    }
+
+    /// The variable that a borrow of `place` would surely borrow.
+    pub(crate) fn owner(self, place: &Node) -> Option<VarId> {
+        let borrow = Node::written(Kind::Borrow, "&$", vec![place.clone()]);
+        self.lender(&borrow, place.local().is_some() || !place.ty.is_reference())
+    }
+
+    /// The variable that `node` borrows by way of any standard methods, which need not be pure.
+    pub(crate) fn holder(self, node: &Node) -> Option<VarId> {
+        let inner = node.children.first()?;
+        let is_standard = |name: &str| {
+            let has_closure = node.children.iter().any(|child| child.kind == Kind::Closure);
+            self.setting.items.named(name).is_empty() && !has_closure
+        };
+        match &node.kind {
+            Kind::Borrow => self.owner(inner).or_else(|| self.holder(inner)),
+            Kind::Method(name) if LENDING.contains(&name.as_str()) && is_standard(name) => {
+                self.owner(inner).or_else(|| self.holder(inner))
+            }
+            Kind::Method(name) if PASSING.contains(&name.as_str()) && is_standard(name) => {
+                self.holder(inner)
+            }
+            Kind::Paren | Kind::Iterator | Kind::Try => self.holder(inner),
+            _ => None,
+        }
     }
 
     /// Whether `node` is a number or a range that is the same whenever it is evaluated.

@@ -39,32 +39,27 @@ impl Views {
     pub(crate) fn note(&mut self, projections: Projections, statement: Node, may_release: bool) {
         let [pattern, value, ..] = &statement.children[..] else { return };
         let (vars, bound) = (projections.vars, pattern.bindings());
-        let Some(&first) = bound.first() else { return };
-        let is_name = pattern.shape().is_name;
-        let lender = match &value.kind {
-            _ if vars[first].is_lent => None,
-            _ if bound.iter().any(|&var| vars[var].is_mutable) => return,
-            Kind::Method(name) if name == "borrow" && vars[first].ty.name() == "Ref" => {
-                let cell = &value.children[0];
-                let is_guard = may_release && is_name && cell.ty.peeled().name() == "RefCell";
-                projections.lender(cell, false).filter(|_| is_guard)
-            }
-            _ if bound.iter().all(|&var| vars[var].ty.is_reference()) => {
-                let lender = projections.lender(value, is_name);
-                lender.filter(|&lender| matches_again(projections, pattern, &vars[lender]))
-            }
-            _ => None,
+        let is_lent = bound.iter().any(|&var| vars[var].is_lent);
+        let lenders = if bound.iter().any(|&var| vars[var].is_mutable) {
+            None
+        } else if bound.iter().all(|&var| vars[var].ty.is_reference()) {
+            let lender = projections.lender(value, pattern.shape().is_name);
+            let lender =
+                lender.filter(|&lender| matches_again(projections, pattern, &vars[lender]));
+            lender.map(|lender| vec![lender; bound.len()])
+        } else {
+            guarded(projections, pattern, value).filter(|_| may_release)
         };
-        if lender.is_none() && !vars[first].is_lent {
-            return;
+        if lenders.is_none() && !is_lent {
+            let unique = bound.iter().filter(|&&var| matches!(vars[var].ty, Ty::RefMut(_)));
+            let holder = projections.holder(value);
+            return self.lenders.extend(unique.filter_map(|&var| Some((var, holder?))));
         }
+        self.lenders.extend(bound.iter().copied().zip(lenders.unwrap_or_default()));
         let mut sources = Vec::new();
         value.each(&mut |node| sources.extend(node.local()));
         let view = Rc::new(View { statement: Rc::new(statement), sources });
-        for var in bound {
-            self.views.insert(var, view.clone());
-            self.lenders.extend(lender.map(|lender| (var, lender)));
-        }
+        self.views.extend(bound.into_iter().map(|var| (var, view.clone())));
     }
 
     /// Notes that `var` borrows `lender`, but cannot be taken again.
@@ -94,6 +89,24 @@ impl Views {
 
 fn moves_with_frame(var: &Var) -> bool {
     var.is_lent || !(var.ty.is_reference() || var.ty.is_vague())
+}
+
+/// The variable that holds each cell, in `guard = cell.borrow()` or a tuple of such.
+fn guarded(projections: Projections, pattern: &Node, value: &Node) -> Option<Vec<VarId>> {
+    let is_tuple = matches!((&value.kind, &value.ty), (Kind::Operation, Ty::Tuple(_)))
+        && value.children.len() == pattern.children.len()
+        && value.range.text(projections.setting.source).starts_with('(')
+        && pattern.shape().cannot_fail;
+    let guards =
+        if pattern.shape().is_name { std::slice::from_ref(value) } else { &value.children };
+    let lender = |guard: &Node| match (&guard.kind, &guard.children[..]) {
+        (Kind::Method(name), [cell]) if name == "borrow" => {
+            projections.lender(cell, false).filter(|_| cell.ty.peeled().name() == "RefCell")
+        }
+        _ => None,
+    };
+    let are_guards = pattern.bindings().iter().all(|&var| projections.vars[var].ty.name() == "Ref");
+    (are_guards && (pattern.shape().is_name || is_tuple)).then(|| guards.iter().map(lender).collect())?
 }
 
 /// Whether `pattern` is sure to match `lender` again, and in the same way.

@@ -43,19 +43,37 @@ fn walked<'n>(iterable: &'n Node, walk: &mut Walk<'n>) -> Option<&'n Node> {
     }
 }
 
+impl Walk<'_> {
+    fn has(&self, adapter: &str) -> bool {
+        self.adapters.contains(&adapter)
+    }
+
+    /// Whether a number that `enumerate` gives is the index.
+    fn is_simple(&self) -> bool {
+        let is_order = |name: &&str| ["rev", "enumerate"].contains(name);
+        let order: Vec<&str> = self.adapters.iter().copied().filter(is_order).collect();
+        matches!(order[..], [] | [_] | ["rev", "enumerate"])
+    }
+
+    /// The item at `index`.
+    fn item(&self, list: &Node, index: VarId) -> Node {
+        let ty = list.ty.peeled().part(0);
+        let index = Node::new(Kind::Local(index), list.range, Vec::new()).typed(Ty::named("usize"));
+        let element = Node::written(Kind::Index, "$[$]", vec![list.clone(), index]);
+        let element = element.typed(ty.clone()).used(list.usage);
+        if self.has("copied") {
+            element.used(Usage::Value)
+        } else if self.has("cloned") {
+            Node::written(Kind::Operation, "Clone::clone(&$)", vec![element]).typed(ty)
+        } else {
+            let template = if self.is_mutable { "&mut $" } else { "&$" };
+            Node::written(Kind::Borrow, template, vec![element])
+                .typed(ty.reference(self.is_mutable))
+        }
+    }
+}
+
 impl Flattener<'_> {
-    /// The variable that a loop over `iterable` surely borrows.
-    pub(super) fn walked_variable(&self, iterable: &Node) -> Option<VarId> {
-        let list = walked(iterable, &mut Walk::default())?;
-        self.lender_of(list).filter(|_| self.projections().is_list(list.ty.peeled()))
-    }
-
-    fn lender_of(&self, list: &Node) -> Option<VarId> {
-        let borrow = Node::written(Kind::Borrow, "&$", vec![list.clone()]);
-        let is_whole = list.local().is_some() || !list.ty.is_reference();
-        self.projections().lender(&borrow, is_whole)
-    }
-
     /// If `iterable` walks a list of the caller's, makes it and `pattern` count instead, and returns
     /// the statement with which each round must then start.
     pub(super) fn count_instead(
@@ -64,66 +82,77 @@ impl Flattener<'_> {
         iterable: &mut Node,
     ) -> Outcome<Option<Node>> {
         let mut walk = Walk::default();
-        let Some(list) = walked(iterable, &mut walk) else { return Ok(None) };
-        let (has, items) = (|name| walk.adapters.contains(&name), self.setting.items);
-        let root = list.root();
-        let is_made = self.projections().base(root).is_none()
-            && root.any(&|part| part.local().is_some())
-            && !(root.ty.is_reference() || root.ty.is_vague() || items.is_loud(&root.ty));
-        let is_own =
-            is_made || self.lender_of(list).is_some_and(|var| self.views.is_own(var, &self.vars));
-        let is_quiet = !has("cloned") || !items.is_loud(&list.ty.peeled().part(0));
-        let mut order = walk.adapters.iter().filter(|name| ["rev", "enumerate"].contains(name));
-        let is_simple = matches!(
-            [order.next(), order.next(), order.next()],
-            [_, None, None] | [Some(&"rev"), Some(&"enumerate"), None]
-        );
-        let is_standard = ["iter", "iter_mut", "len"]
-            .iter()
-            .flat_map(|name| items.named(name))
-            .all(|&id| items.functions[id].trait_name().is_none());
-        let parts =
-            if has("enumerate") { self.numbered(pattern) } else { Some((None, pattern.clone())) };
-        let is_list = self.projections().is_list(list.ty.peeled());
-        let Some((number, item)) =
-            parts.filter(|_| is_own && is_list && is_simple && is_standard && is_quiet)
-        else {
-            return Ok(None);
+        let list = walked(iterable, &mut walk).filter(|list| self.can_count(list, &walk));
+        let parts = if walk.has("enumerate") {
+            self.numbered(pattern)
+        } else {
+            Some((None, pattern.clone()))
         };
+        let Some((list, (number, item))) = list.zip(parts) else { return Ok(None) };
 
-        let usage = if walk.is_mutable { Usage::Changed } else { Usage::Borrowed };
-        let list = list.clone().used(usage);
-        let list = if is_made { self.with_owner(list)? } else { list };
+        let mut list =
+            list.clone().used(if walk.is_mutable { Usage::Changed } else { Usage::Borrowed });
+        if self.is_made_here(&list) {
+            list = self.with_owner(list)?;
+        }
         if self.projections().base(&list).is_none() {
             return Err(Why::BorrowsLocal.at(list.range));
         }
-        let list = if list.kind == Kind::Deref {
-            Node::written(Kind::Paren, "($)", vec![list.clone()]).typed(list.ty)
-        } else {
-            list
-        };
-        let usize = Ty::named("usize");
-        let index = number.unwrap_or_else(|| self.temporary("index", &usize));
-        let position = Node::new(Kind::Local(index), list.range, Vec::new()).typed(usize.clone());
-        let ty = list.ty.peeled().part(0);
-        let element =
-            Node::written(Kind::Index, "$[$]", vec![list.clone(), position]).typed(ty.clone());
-        let value = match walk.is_mutable {
-            _ if has("copied") => element.used(Usage::Value),
-            _ if has("cloned") => {
-                Node::written(Kind::Operation, "Clone::clone(&$)", vec![element.used(usage)])
-                    .typed(ty)
-            }
-            true => Node::written(Kind::Borrow, "&mut $", vec![element.used(usage)])
-                .typed(ty.reference(true)),
-            false => Node::written(Kind::Borrow, "&$", vec![element.used(usage)])
-                .typed(ty.reference(false)),
-        };
-        let template = if has("rev") { "(0..$.len()).rev()" } else { "0..$.len()" };
+        if list.kind == Kind::Deref {
+            let (ty, usage) = (list.ty.clone(), list.usage);
+            list = Node::written(Kind::Paren, "($)", vec![list]).typed(ty).used(usage);
+        }
+        let index = number.unwrap_or_else(|| self.temporary("index", &Ty::named("usize")));
+        let item = Node::declaration(item, walk.item(&list, index));
+        let template = if walk.has("rev") { "(0..$.len()).rev()" } else { "0..$.len()" };
         let range = Node::written(Kind::Operation, template, vec![list.used(Usage::Borrowed)]);
-        *iterable = range.typed(Ty::Named("Range".to_owned(), vec![usize]));
+        *iterable = range.typed(Ty::Named("Range".to_owned(), vec![Ty::named("usize")]));
         *pattern = Node::name_pattern(index);
-        Ok(Some(Node::declaration(item, value)))
+        Ok(Some(item))
+    }
+
+    /// The characters of the caller's own text are gathered first, since they cannot be counted.
+    pub(super) fn gather_characters(&self, iterable: &mut Node) {
+        let mut inner = iterable.bare();
+        while inner.kind == Kind::Iterator {
+            inner = inner.children[0].bare();
+        }
+        if let (Kind::Method(name), [text]) = (&inner.kind, &inner.children[..])
+            && ["chars", "char_indices", "bytes"].contains(&name.as_str())
+            && matches!(text.ty.peeled().name(), "str" | "String")
+            && self.setting.items.named(name).is_empty()
+            && self.is_own_place(text)
+        {
+            let all = Node::written(Kind::Operation, "Vec::from_iter($)", vec![inner.clone()]);
+            *iterable = all.typed(Ty::Inert);
+        }
+    }
+
+    fn can_count(&self, list: &Node, walk: &Walk) -> bool {
+        let items = self.setting.items;
+        let mut namesakes = ["iter", "iter_mut", "len"].iter().flat_map(|name| items.named(name));
+        // A clone would be dropped before the last temporaries of its round, and not after them.
+        let is_quiet = !walk.has("cloned") || !items.is_loud(&list.ty.peeled().part(0));
+        self.projections().is_list(list.ty.peeled())
+            && (self.is_made_here(list) || self.is_own_place(list))
+            && namesakes.all(|&id| items.functions[id].trait_name().is_none())
+            && walk.is_simple()
+            && is_quiet
+    }
+
+    fn is_own_place(&self, place: &Node) -> bool {
+        let lender = self.projections().owner(place);
+        lender.is_some_and(|var| self.views.is_own(var, &self.vars))
+    }
+
+    /// Whether `list` lies in a quiet temporary. A loud one has a variable already.
+    fn is_made_here(&self, list: &Node) -> bool {
+        let root = list.root();
+        self.projections().base(root).is_none()
+            && root.any(&|part| part.local().is_some())
+            && !(root.ty.is_reference()
+                || root.ty.is_vague()
+                || self.setting.items.is_loud(&root.ty))
     }
 
     /// `list`, with a variable for the temporary that it is a part of.

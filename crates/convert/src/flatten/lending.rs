@@ -60,7 +60,9 @@ impl Flattener<'_> {
     /// The variable or temporary that `argument` borrows as a whole.
     fn owner(&self, argument: &Node) -> Option<Node> {
         let is_whole = match &argument.kind {
-            Kind::Method(name) => ["as_str", "as_slice", "as_mut_slice"].contains(&name.as_str()),
+            Kind::Method(name) => {
+                ["as_str", "as_path", "as_slice", "as_mut_slice"].contains(&name.as_str())
+            }
             kind => *kind == Kind::Borrow,
         };
         let mut owner = argument.children.first().filter(|_| is_whole)?.bare();
@@ -88,7 +90,7 @@ impl Flattener<'_> {
             Some(Node::written(Kind::Operation, template, vec![receiver]).typed(ty))
         };
         match ty.name() {
-            "String" => call("$.clone()", Ty::named("String")),
+            "String" | "PathBuf" => call("$.clone()", (**ty).clone()),
             "str" if self.is_short_text(argument) => call("$.to_owned()", Ty::named("String")),
             _ if ty != wanted => None,
             _ if self.may_release && is_handle(ty) => call("$.clone()", Ty::Inert),

@@ -73,7 +73,8 @@ impl Flattener<'_> {
         if let Some(item) = self.count_instead(&mut pattern, &mut iterable)? {
             body.children.insert(0, Node { range: Range::empty(body.range.start), ..item });
         }
-        let lender = self.walked_variable(&iterable);
+        self.gather_characters(&mut iterable);
+        let lender = self.projections().holder(&iterable);
         let iterator = self.iterator(iterable, &pattern);
         if let Some((var, lender)) = iterator.local().zip(lender) {
             self.views.note_borrower(var, lender);

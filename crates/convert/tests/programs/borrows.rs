@@ -1,7 +1,8 @@
 //! References into what a waiting call owns. Every function but `main` and the helpers recurses.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
 use std::rc::Rc;
 
 fn words(prefix: &str, left: u32, out: &mut Vec<String>) {
@@ -225,6 +226,44 @@ fn count(node: &Rc<RefCell<Shared>>) -> u32 {
     total
 }
 
+fn is_same(one: Link, other: Link) -> bool {
+    let (Some(one), Some(other)) = (one, other) else { return true };
+    let (one, other) = (one.borrow(), other.borrow());
+    one.value == other.value
+        && is_same(one.left.clone(), other.left.clone())
+        && is_same(one.right.clone(), other.right.clone())
+}
+
+fn anagrams(letters: &str, start: &Path) {
+    print!("{} ", start.display());
+    for (at, letter) in letters.char_indices() {
+        let others = format!("{}{}", &letters[..at], &letters[at + 1..]);
+        anagrams(&others, &start.join(letter.to_string()));
+    }
+}
+
+#[derive(Debug, Default)]
+struct Trie {
+    words: u32,
+    next: BTreeMap<u8, Trie>,
+}
+
+impl Trie {
+    fn add(&mut self, word: &[u8]) {
+        if let [first, rest @ ..] = word {
+            self.next.entry(*first).or_default().add(rest);
+        }
+        self.words += 1;
+    }
+
+    fn weigh(&mut self) -> u32 {
+        for trie in self.next.values_mut() {
+            self.words += trie.weigh();
+        }
+        self.words
+    }
+}
+
 fn pair(key: u32, left: Option<Box<Pair>>, right: Option<Box<Pair>>) -> Option<Box<Pair>> {
     Some(Box::new(Pair { key, left, right }))
 }
@@ -266,5 +305,10 @@ fn main() {
     let mut values = Vec::new();
     in_order(&root, &mut values);
     println!("{} {} {values:?}", height(root.clone()), sum(root.clone()));
-    println!("{}", count(&root.unwrap()));
+    println!("{} {}", is_same(root.clone(), root.clone()), count(&root.unwrap()));
+
+    anagrams("abc", Path::new("top"));
+    let mut trie = Trie::default();
+    ["to", "tea", "in"].iter().for_each(|word| trie.add(word.as_bytes()));
+    println!("{} {trie:?}", trie.weigh());
 }
