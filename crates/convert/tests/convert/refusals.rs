@@ -82,7 +82,7 @@ fn a_refusal_names_no_variable_that_only_the_loop_has() {
     };
     let method = reason(
         "struct T(Vec<T>, u8);
-        impl T { fn f(&mut self) { for t in self.0.iter_mut().skip(1) { t.f() } self.0.clear() } }",
+        impl T { fn f(&mut self) { for t in self.0.chunks_mut(1) { t[0].f() } self.0.clear() } }",
     );
     assert!(method.contains("self") && !method.contains("this"), "{method}");
     let pattern = reason("fn f((_a, ..): (G, G)) -> u8 { f((G, G)) + 1 }");
