@@ -106,7 +106,8 @@ fn guarded(projections: Projections, pattern: &Node, value: &Node) -> Option<Vec
         _ => None,
     };
     let are_guards = pattern.bindings().iter().all(|&var| projections.vars[var].ty.name() == "Ref");
-    (are_guards && (pattern.shape().is_name || is_tuple)).then(|| guards.iter().map(lender).collect())?
+    (are_guards && (pattern.shape().is_name || is_tuple))
+        .then(|| guards.iter().map(lender).collect())?
 }
 
 /// Whether `pattern` is sure to match `lender` again, and in the same way.

@@ -72,7 +72,8 @@ impl Printer<'_> {
                     (Some(condition), true) => format!("while {} ", self.code(condition)),
                     (Some(condition), false) => format!("if {} ", self.code(condition)),
                     (None, true) => "loop ".to_owned(),
-                    (None, false) => String::new(),
+                    // It never comes round again, and nothing follows it.
+                    (None, false) => return self.stmts(body, is_last).trim_end().to_owned(),
                 };
                 let label = label
                     .as_ref()
