@@ -161,19 +161,15 @@ fn sum_loop(parser: &mut Parser, first_call: Call) -> Result<u64, Unexpected> {
         let mut returned: Result<u64, Unexpected> = match call {
             Call::Sum => {
                 let total = 0;
-                {
-                    waiting.push(Waiting::SumForProduct { total });
-                    call = Call::Product;
-                    continue 'call;
-                }
+                waiting.push(Waiting::SumForProduct { total });
+                call = Call::Product;
+                continue 'call;
             }
             Call::Product => {
                 let total = 1;
-                {
-                    waiting.push(Waiting::ProductForFactor { total });
-                    call = Call::Factor;
-                    continue 'call;
-                }
+                waiting.push(Waiting::ProductForFactor { total });
+                call = Call::Factor;
+                continue 'call;
             }
             Call::Factor => 'body: {
                 if !parser.eat(b'(') {
@@ -191,22 +187,18 @@ fn sum_loop(parser: &mut Parser, first_call: Call) -> Result<u64, Unexpected> {
                     if !parser.eat(b'+') {
                         break 'body Ok(total);
                     };
-                    {
-                        waiting.push(Waiting::SumForProduct { total });
-                        call = Call::Product;
-                        continue 'call;
-                    }
+                    waiting.push(Waiting::SumForProduct { total });
+                    call = Call::Product;
+                    continue 'call;
                 }
                 Waiting::ProductForFactor { mut total } => 'body: {
                     total = returned?.wrapping_mul(total);
                     if !parser.eat(b'*') {
                         break 'body Ok(total);
                     };
-                    {
-                        waiting.push(Waiting::ProductForFactor { total });
-                        call = Call::Factor;
-                        continue 'call;
-                    }
+                    waiting.push(Waiting::ProductForFactor { total });
+                    call = Call::Factor;
+                    continue 'call;
                 }
                 Waiting::FactorForSum => {
                     let value = returned?;
