@@ -50,6 +50,7 @@ fetch() {
 copy() {
     rm -rf "${folder:?}/$1"
     cp -R "$folder/published/$1" "$folder/$1"
+    rm -f "$folder/$1"/rust-toolchain*
     # Otherwise cargo would take it for a part of any workspace around FOLDER.
     printf '\n[workspace]\n' >>"$folder/$1/Cargo.toml"
 }

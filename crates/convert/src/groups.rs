@@ -42,6 +42,24 @@ pub(crate) fn suspects(source: &str, items: &Items) -> Vec<FunctionId> {
     found
 }
 
+/// Those of `bodies` that could be in a circle, whatever their unknown types turn out to be.
+pub(crate) fn narrowed(items: &Items, bodies: &[Body]) -> Vec<FunctionId> {
+    let mut edges = vec![Vec::new(); items.functions.len()];
+    for body in bodies {
+        edges[body.function] = [callees(body), body.doubtful_calls.clone()].concat();
+    }
+    let mut found = circles(&edges).concat();
+    found.sort_unstable();
+    found
+}
+
+fn callees(body: &Body) -> Vec<FunctionId> {
+    let mut found = Vec::new();
+    body.root.each(&mut |node| found.extend(node.callee));
+    found.extend(body.indirect_calls.iter().map(|(callee, _)| callee));
+    found
+}
+
 /// The recursive groups among `bodies`, in the order of the file. Calls that leave a group become
 /// ordinary code.
 pub(crate) fn groups(items: &Items, bodies: Vec<Body>) -> Vec<Vec<Body>> {
@@ -49,8 +67,7 @@ pub(crate) fn groups(items: &Items, bodies: Vec<Body>) -> Vec<Vec<Body>> {
     let mut by_function: Vec<Option<Body>> = items.functions.iter().map(|_| None).collect();
     for body in bodies {
         let id = body.function;
-        body.root.each(&mut |node| edges[id].extend(node.callee));
-        edges[id].extend(body.indirect_calls.iter().map(|(callee, _)| callee));
+        edges[id] = callees(&body);
         by_function[id] = Some(body);
     }
     let start = |id: &FunctionId| items.functions[*id].range.start;

@@ -45,8 +45,9 @@ impl Impls {
         impls
     }
 
+    /// Whether some type of this name has the trait, in whatever module.
     pub(crate) fn has(&self, type_name: &str, trait_name: &str) -> bool {
-        self.pairs.contains(&(type_name.to_owned(), trait_name.to_owned()))
+        self.pairs.contains(&(own_name(type_name).to_owned(), trait_name.to_owned()))
     }
 
     pub(crate) fn may_have(&self, type_name: &str, trait_name: &str) -> bool {
@@ -128,6 +129,11 @@ impl Visit<'_> for Impls {
         }
         visit::visit_macro(self, call);
     }
+}
+
+/// `Node`, for the key `crate::tree::Node`.
+pub(crate) fn own_name(key: &str) -> &str {
+    key.rsplit("::").next().unwrap_or(key)
 }
 
 pub(crate) fn last_name(path: &syn::Path) -> String {

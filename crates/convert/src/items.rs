@@ -1,12 +1,17 @@
 //! What a file defines: its functions, types, trait impls and macros.
 
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
 use proc_macro2::TokenStream;
 use syn::visit::{self, Visit};
 
+use crate::edition::Edition;
 use crate::impls::{Impls, last_name, type_name};
+use crate::known::is_standard_name;
+use crate::scopes::{Scope, Scopes};
 use crate::text::{Range, words};
+use crate::ty::Ty;
 
 pub(crate) type FunctionId = usize;
 
@@ -21,6 +26,8 @@ pub(crate) struct Function<'a> {
     pub(crate) range: Range,
     /// The modules and blocks around it, outermost first.
     pub(crate) scopes: Vec<Scope>,
+    /// What `Self` means in it, once that has been asked.
+    pub(crate) self_ty: OnceCell<Ty>,
 }
 
 #[derive(Clone, Copy)]
@@ -28,13 +35,6 @@ pub(crate) enum Owner<'a> {
     Free,
     Impl(&'a syn::ItemImpl),
     Trait(&'a syn::ItemTrait),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Scope {
-    Module(String),
-    /// A block, by where it starts.
-    Block(usize),
 }
 
 impl<'a> Function<'a> {
@@ -79,37 +79,51 @@ pub(crate) struct Definition<'a> {
     pub(crate) attributes: &'a [syn::Attribute],
     pub(crate) generics: &'a syn::Generics,
     pub(crate) variants: Vec<(String, &'a syn::Fields)>,
+    pub(crate) scopes: Vec<Scope>,
 }
 
 #[derive(Default)]
 pub(crate) struct Items<'a> {
     pub(crate) functions: Vec<Function<'a>>,
     functions_by_name: HashMap<String, Vec<FunctionId>>,
-    /// `None` for a name that has several meanings, or none that can be looked into.
+    functions_by_start: HashMap<usize, FunctionId>,
+    /// By key: the type's name, or its path if the name also means something else in some module.
+    /// `None` for a key that has several meanings, or none that can be looked into.
     pub(crate) types: HashMap<String, Option<Definition<'a>>>,
-    pub(crate) aliases: HashMap<String, &'a syn::ItemType>,
+    /// The key of each type, by where its name starts.
+    pub(crate) keys: HashMap<usize, String>,
+    /// Each alias and the scopes around it, by where its name starts.
+    pub(crate) aliases: HashMap<usize, (&'a syn::ItemType, Vec<Scope>)>,
     /// For the name of each variant, the types that have one.
     pub(crate) variants: HashMap<String, Vec<String>>,
     pub(crate) constants: HashMap<String, Vec<&'a syn::Type>>,
     pub(crate) macros: HashMap<String, TokenStream>,
     pub(crate) modules: HashSet<String>,
-    /// Each name that a `use` brings in, and where.
-    pub(crate) imports: HashMap<String, Vec<Vec<Scope>>>,
+    pub(crate) paths: Scopes,
     /// The types of each `const`, free or associated. Unlike a static, it is a new value at each use.
     pub(crate) consts: HashMap<String, Vec<&'a syn::Type>>,
     pub(crate) impls: Impls,
+    /// The types that have been met and have no key yet.
+    met: Vec<(&'a syn::Ident, Vec<Scope>, Option<Definition<'a>>)>,
     scopes: Vec<Scope>,
 }
 
 impl<'a> Items<'a> {
-    pub(crate) fn of(file: &'a syn::File) -> Self {
-        let mut items = Self { impls: Impls::of(file), ..Self::default() };
+    pub(crate) fn of(file: &'a syn::File, edition: Edition) -> Self {
+        let paths = Scopes::of(file, edition == Edition::E2015);
+        let mut items = Self { impls: Impls::of(file), paths, ..Self::default() };
         items.visit_file(file);
+        items.give_keys();
         items
     }
 
     pub(crate) fn named(&self, name: &str) -> &[FunctionId] {
         self.functions_by_name.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The function whose name starts here.
+    pub(crate) fn function_at(&self, start: usize) -> Option<FunctionId> {
+        self.functions_by_start.get(&start).copied()
     }
 
     pub(crate) fn definition(&self, name: &str) -> Option<&Definition<'a>> {
@@ -125,20 +139,36 @@ impl<'a> Items<'a> {
     ) {
         let name = signature.ident.to_string();
         self.functions_by_name.entry(name.clone()).or_default().push(self.functions.len());
+        self.functions_by_start.insert(Range::of(&signature.ident).start, self.functions.len());
         let is_private = matches!(visibility, syn::Visibility::Inherited);
         let scopes = self.scopes.clone();
+        let self_ty = OnceCell::new();
         let function =
-            Function { name, attributes, signature, block, owner, is_private, range, scopes };
+            Function { name, attributes, signature, block, owner, is_private, range, scopes, self_ty };
         self.functions.push(function);
     }
 
-    fn add_type(&mut self, name: &syn::Ident, definition: Option<Definition<'a>>) {
-        let name = name.to_string();
-        for (variant, _) in definition.iter().flat_map(|definition| &definition.variants) {
-            self.variants.entry(variant.clone()).or_default().push(name.clone());
+    fn add_type(&mut self, name: &'a syn::Ident, definition: Option<Definition<'a>>) {
+        self.met.push((name, self.scopes.clone(), definition));
+    }
+
+    fn give_keys(&mut self) {
+        let mut counts: HashMap<String, usize> = HashMap::new();
+        self.met.iter().for_each(|(name, ..)| *counts.entry(name.to_string()).or_default() += 1);
+        for (ident, scopes, definition) in std::mem::take(&mut self.met) {
+            let name = ident.to_string();
+            let is_shared = !self.modules.is_empty()
+                && (counts[&name] > 1
+                    || is_standard_name(&name)
+                    || self.paths.is_borrowed_name(&name));
+            let key = if is_shared { key_of(&scopes, &name) } else { name };
+            for (variant, _) in definition.iter().flat_map(|definition| &definition.variants) {
+                self.variants.entry(variant.clone()).or_default().push(key.clone());
+            }
+            self.keys.insert(Range::of(ident).start, key.clone());
+            let is_ambiguous = self.types.contains_key(&key);
+            self.types.insert(key, definition.filter(|_| !is_ambiguous));
         }
-        let is_ambiguous = self.aliases.remove(&name).is_some() || self.types.contains_key(&name);
-        self.types.insert(name, definition.filter(|_| !is_ambiguous));
     }
 
     fn add_impl(&mut self, item: &'a syn::ItemImpl) {
@@ -173,18 +203,15 @@ impl<'a> Visit<'a> for Items<'a> {
             syn::Item::Trait(item) => self.add_trait(item),
             syn::Item::Struct(syn::ItemStruct { attrs, ident, generics, fields, .. }) => {
                 let variants = vec![(ident.to_string(), fields)];
-                self.add_type(ident, Some(Definition { attributes: attrs, generics, variants }));
+                self.add_type(ident, Some(Definition { attributes: attrs, generics, variants, scopes: self.scopes.clone() }));
             }
             syn::Item::Enum(syn::ItemEnum { attrs, ident, generics, variants, .. }) => {
                 let variants = variants.iter().map(|v| (v.ident.to_string(), &v.fields)).collect();
-                self.add_type(ident, Some(Definition { attributes: attrs, generics, variants }));
+                self.add_type(ident, Some(Definition { attributes: attrs, generics, variants, scopes: self.scopes.clone() }));
             }
             syn::Item::Union(item) => self.add_type(&item.ident, None),
             syn::Item::Type(alias) => {
-                let name = alias.ident.to_string();
-                if self.types.contains_key(&name) || self.aliases.insert(name, alias).is_some() {
-                    self.add_type(&alias.ident, None);
-                }
+                self.aliases.insert(Range::of(&alias.ident).start, (alias, self.scopes.clone()));
             }
             syn::Item::Const(syn::ItemConst { ident, ty, .. })
             | syn::Item::Static(syn::ItemStatic { ident, ty, .. }) => {
@@ -221,19 +248,18 @@ impl<'a> Visit<'a> for Items<'a> {
     }
 
     fn visit_block(&mut self, block: &'a syn::Block) {
-        self.scopes.push(Scope::Block(Range::of(&block.brace_token.span.open()).start));
+        self.scopes.push(Scope::of(block));
         visit::visit_block(self, block);
         self.scopes.pop();
     }
+}
 
-    fn visit_use_name(&mut self, import: &'a syn::UseName) {
-        self.imports.entry(import.ident.to_string()).or_default().push(self.scopes.clone());
-    }
-
-    fn visit_use_rename(&mut self, import: &'a syn::UseRename) {
-        self.imports.entry(import.rename.to_string()).or_default().push(self.scopes.clone());
-        self.add_type(&import.rename, None);
-    }
+fn key_of(scopes: &[Scope], name: &str) -> String {
+    let step = |scope: &Scope| match scope {
+        Scope::Module(name) => format!("{name}::"),
+        Scope::Block(start) => format!("_{start}::"),
+    };
+    format!("crate::{}{name}", scopes.iter().map(step).collect::<String>())
 }
 
 /// The traits that `attributes` derive.

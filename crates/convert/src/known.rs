@@ -64,6 +64,9 @@ pub(crate) const CONTAINERS: &[&str] = &[
     "ControlFlow",
 ];
 
+/// Types that a method call or a field access sees through.
+pub(crate) const POINTERS: [&str; 6] = ["Box", "Rc", "Arc", "Ref", "RefMut", "MutexGuard"];
+
 /// Standard types, other than pointers, that dereference to their argument.
 pub(crate) const WRAPPERS: &[&str] =
     &["Pin", "Cow", "ManuallyDrop", "AssertUnwindSafe", "RwLockReadGuard", "RwLockWriteGuard"];
@@ -85,3 +88,11 @@ pub(crate) const HARMLESS_DERIVES: &[&str] = &[
     "thiserror",
     "Error",
 ];
+
+/// The crates of the standard library.
+pub(crate) const STANDARD_CRATES: [&str; 3] = ["std", "core", "alloc"];
+
+/// Whether the passes take a type of this name for the standard one.
+pub(crate) fn is_standard_name(name: &str) -> bool {
+    [BORROWERS, CONTAINERS, WRAPPERS, &POINTERS].iter().any(|names| names.contains(&name))
+}

@@ -66,6 +66,7 @@ mod reborrows;
 mod report;
 mod restore;
 mod rewrite;
+mod scopes;
 mod selves;
 mod setting;
 mod sharing;
@@ -75,6 +76,7 @@ mod tree;
 mod ty;
 mod typing;
 mod whole;
+mod written;
 
 pub use self::convert::convert;
 pub use self::edition::Edition;

@@ -36,6 +36,16 @@ pub(crate) enum Why {
     UnknownNumber,
     OpaqueMacro(String),
     UnknownTry,
+    /// Its name.
+    Attribute(String),
+    Alternatives,
+    LeftOut,
+    /// Why the compiler could not be asked.
+    Unchecked(String),
+    /// The file.
+    NotNamed(String),
+    SharedFile,
+    NoHeap,
     /// What the function is or has.
     Unsupported(&'static str),
     Scattered,
@@ -101,6 +111,13 @@ impl Why {
             Self::OpaqueMacro(name) => {
                 format!("`{name}!` may hide a `return`, a variable or a variable's name")
             }
+            Self::Attribute(name) => format!("`#[{name}]` may add code to every call"),
+            Self::Alternatives => "`#[cfg]` chooses which function this calls".into(),
+            Self::LeftOut => "the compiler leaves this code out, so a loop cannot be checked".into(),
+            Self::Unchecked(why) => format!("a loop cannot be checked, because {why}"),
+            Self::NotNamed(file) => format!("a part of it is in {file}, which was not named"),
+            Self::SharedFile => "the crates that share this file would need different loops".into(),
+            Self::NoHeap => "the loop needs a `Vec`, and the crate has no `alloc`".into(),
             Self::UnknownTry => "`?` is used on a type that is no `Result` or `Option`".into(),
             Self::Unsupported(what) => format!("{what} is not converted"),
             Self::Scattered => "the functions cannot share one loop from where they are".into(),
@@ -131,6 +148,13 @@ impl Why {
             Self::OperandOrder => "give the call's result a name with `let`, on the line before",
             Self::UnknownNumber => "write the variable's type",
             Self::OpaqueMacro(_) => "write out what the macro does",
+            Self::Attribute(_) => "move the recursion to a function without the attribute",
+            Self::Alternatives => "put the `#[cfg]` inside one function that does not recurse",
+            Self::LeftOut => "enable the features that it needs",
+            Self::Unchecked(_) => "make it compile first",
+            Self::NotNamed(_) => "convert both files at once",
+            Self::SharedFile => "keep the file in one crate, and let the others use that",
+            Self::NoHeap => "add `extern crate alloc;`",
             Self::UnknownTry => "write the `?` as a `match`",
             Self::Unsupported(_) => "move that part to a function that does not recurse",
             Self::Scattered => "make them free functions or inherent methods of one module",

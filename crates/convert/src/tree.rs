@@ -67,6 +67,8 @@ pub(crate) struct Body {
     pub(crate) obstacles: Vec<Obstacle>,
     /// Calls that cannot be converted, which matter only if they close a circle.
     pub(crate) indirect_calls: Vec<(FunctionId, Obstacle)>,
+    /// The functions that it might turn out to call, if more types were known.
+    pub(crate) doubtful_calls: Vec<FunctionId>,
     /// Macros such as `bail!`, which return an error where `?` would.
     pub(crate) error_macros: Vec<Obstacle>,
     /// Names in the body that are not its variables.

@@ -1,5 +1,7 @@
 //! As much of a type as the passes need.
 
+use crate::known::POINTERS;
+
 /// A type, or what is known of one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Ty {
@@ -24,9 +26,6 @@ const NUMBERS: [&str; 14] = [
     "u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize", "f32",
     "f64",
 ];
-
-/// Types that a method call or a field access sees through.
-const POINTERS: [&str; 6] = ["Box", "Rc", "Arc", "Ref", "RefMut", "MutexGuard"];
 
 impl Ty {
     pub(crate) const UNIT: Self = Self::Tuple(Vec::new());

@@ -1,4 +1,4 @@
-//! What written types mean, and above all whether dropping a value can be observed.
+//! Whether a type is `Copy`, and above all whether dropping a value can be observed.
 //!
 //! ```text
 //! &Guard, u64, Vec<String>, Box<Expr>     quiet: at most, memory is freed
@@ -8,159 +8,12 @@
 //! A type is quiet only when that can be shown. Keeping a quiet value costs a little space; losing
 //! a loud one changes the program.
 
-use crate::impls::{LAZY_TYPES, last_name};
-use crate::items::{Function, Items, derived};
+use crate::impls::{LAZY_TYPES, own_name};
+use crate::items::{Items, derived};
 use crate::known::{BORROWERS, CONTAINERS, HARMLESS_DERIVES, WRAPPERS};
 use crate::ty::Ty;
 
-/// Aliases that expand further than this are circular, which the compiler would refuse.
-const MAX_ALIAS_DEPTH: usize = 8;
-
-/// The generic parameters in scope, and the meaning of `Self`.
-#[derive(Clone, Default)]
-pub(crate) struct TypeScope {
-    parameters: Vec<(String, bool)>,
-    pub(crate) self_ty: Ty,
-    alias_depth: usize,
-}
-
-impl TypeScope {
-    fn of(all_generics: &[&syn::Generics]) -> Self {
-        let is_copy = |bound: &syn::TypeParamBound| matches!(bound, syn::TypeParamBound::Trait(bound) if bound.path.is_ident("Copy"));
-        let clauses = all_generics.iter().flat_map(|generics| &generics.where_clause);
-        let mut copies = Vec::new();
-        for predicate in clauses.flat_map(|clause| &clause.predicates) {
-            if let syn::WherePredicate::Type(predicate) = predicate
-                && let syn::Type::Path(bounded) = &predicate.bounded_ty
-                && predicate.bounds.iter().any(is_copy)
-            {
-                copies.extend(bounded.path.get_ident());
-            }
-        }
-        let parameters = all_generics.iter().flat_map(|generics| generics.type_params());
-        let parameters = parameters.map(|parameter| {
-            let copy = parameter.bounds.iter().any(is_copy) || copies.contains(&&parameter.ident);
-            (parameter.ident.to_string(), copy)
-        });
-        Self { parameters: parameters.collect(), ..Self::default() }
-    }
-
-    /// Replaces this scope's parameters in `ty` by `arguments`.
-    fn apply(&self, ty: &Ty, arguments: &[Ty]) -> Ty {
-        ty.substitute(&|name| {
-            let index = self.parameters.iter().position(|(parameter, _)| parameter == name);
-            index.and_then(|index| arguments.get(index)).cloned().unwrap_or_default()
-        })
-    }
-}
-
 impl Items<'_> {
-    pub(crate) fn type_scope(&self, function: &Function) -> TypeScope {
-        let mut scope = TypeScope::of(&function.generics());
-        scope.self_ty = match function.implementation() {
-            Some(item) => self.ty(&item.self_ty, &scope),
-            None => Ty::Param("Self".to_owned(), false),
-        };
-        scope
-    }
-
-    pub(crate) fn return_ty(&self, function: &Function) -> Ty {
-        match &function.signature.output {
-            syn::ReturnType::Default => Ty::UNIT,
-            syn::ReturnType::Type(_, ty) => self.ty(ty, &self.type_scope(function)),
-        }
-    }
-
-    pub(crate) fn ty(&self, written: &syn::Type, scope: &TypeScope) -> Ty {
-        match written {
-            syn::Type::Reference(to) => self.ty(&to.elem, scope).reference(to.mutability.is_some()),
-            syn::Type::Paren(inner) => self.ty(&inner.elem, scope),
-            syn::Type::Slice(syn::TypeSlice { elem, .. })
-            | syn::Type::Array(syn::TypeArray { elem, .. }) => {
-                Ty::Slice(self.ty(elem, scope).into())
-            }
-            syn::Type::Tuple(tuple) => {
-                Ty::Tuple(tuple.elems.iter().map(|part| self.ty(part, scope)).collect())
-            }
-            syn::Type::BareFn(_) | syn::Type::Ptr(_) => Ty::Param("fn".to_owned(), true),
-            syn::Type::Never(_) => Ty::Inert,
-            syn::Type::TraitObject(_) => Ty::Dyn,
-            syn::Type::ImplTrait(_) => Ty::Param("impl".to_owned(), false),
-            syn::Type::Path(syn::TypePath { qself: None, path }) => self.path_ty(path, scope),
-            _ => Ty::Unknown,
-        }
-    }
-
-    fn path_ty(&self, path: &syn::Path, scope: &TypeScope) -> Ty {
-        let (first, name) = (path.segments[0].ident.to_string(), last_name(path));
-        let is_bare = path.segments.len() == 1;
-        let parameter = scope.parameters.iter().find(|(parameter, _)| *parameter == first);
-        match parameter {
-            Some((_, copy)) if is_bare => return Ty::Param(name, *copy),
-            None if first == "Self" && is_bare => return scope.self_ty.clone(),
-            None if first != "Self" => {}
-            _ => return Ty::Unknown,
-        }
-        let mut arguments = Vec::new();
-        if let Some(syn::PathArguments::AngleBracketed(list)) =
-            path.segments.last().map(|segment| &segment.arguments)
-        {
-            for argument in &list.args {
-                if let syn::GenericArgument::Type(ty) = argument {
-                    arguments.push(self.ty(ty, scope));
-                }
-            }
-        }
-        let is_local = is_bare || self.is_local_module(&first);
-        if let Some(alias) = self.aliases.get(&name).filter(|_| is_local) {
-            if scope.alias_depth == MAX_ALIAS_DEPTH {
-                return Ty::Unknown;
-            }
-            let alias_depth = scope.alias_depth + 1;
-            let inner = TypeScope { alias_depth, ..TypeScope::of(&[&alias.generics]) };
-            return inner.apply(&self.ty(&alias.ty, &inner), &arguments);
-        }
-        let is_defined_here = self.types.contains_key(&name);
-        if is_defined_here && !is_local {
-            return Ty::Unknown;
-        }
-        if path.segments.iter().any(|segment| segment.ident == "fmt") {
-            match name.as_str() {
-                "Result" => return Ty::Named(name, vec![Ty::UNIT, Ty::UNIT]),
-                "Error" => return Ty::Inert,
-                _ => {}
-            }
-        }
-        if name == "Result" && !is_defined_here {
-            arguments.resize(2, Ty::Unknown);
-        }
-        Ty::Named(name, arguments)
-    }
-
-    pub(crate) fn is_local_module(&self, name: &str) -> bool {
-        ["crate", "self", "super"].contains(&name) || self.modules.contains(name)
-    }
-
-    /// The names and types of the fields of one variant of `ty`.
-    pub(crate) fn fields(&self, ty: &Ty, variant: &str) -> Option<Vec<(String, Ty)>> {
-        let Some(definition) = self.definition(ty.name()) else {
-            return match (ty.name(), variant) {
-                ("Option", "Some") | ("Result", "Ok") => Some(vec![("0".into(), ty.part(0))]),
-                ("Result", "Err") => Some(vec![("0".into(), ty.part(1))]),
-                _ => None,
-            };
-        };
-        let (_, fields) = definition.variants.iter().find(|(name, _)| name == variant)?;
-        let mut scope = TypeScope::of(&[definition.generics]);
-        let own = scope.parameters.iter().map(|(name, copy)| Ty::Param(name.clone(), *copy));
-        scope.self_ty = Ty::Named(ty.name().to_owned(), own.collect());
-        let field = |(index, field): (usize, &syn::Field)| {
-            let name = field.ident.as_ref().map_or(index.to_string(), ToString::to_string);
-            (name, scope.apply(&self.ty(&field.ty, &scope), ty.parts()))
-        };
-        Some(fields.iter().enumerate().map(field).collect())
-    }
-
     /// Whether the type of this name is known to have no `Drop` of its own.
     pub(crate) fn has_no_destructor(&self, name: &str) -> bool {
         let Some(definition) = self.definition(name) else {
@@ -178,10 +31,8 @@ impl Items<'_> {
         match ty {
             Ty::Unknown | Ty::Inert | Ty::Dyn | Ty::Param(..) => self.impls.is_in_use(access),
             _ if ty.is_primitive() => false,
-            _ if LAZY_TYPES.contains(&name) => true,
-            _ if WRAPPERS.contains(&name) => self.may_run(&ty.part(0), access),
-            // `use … as` may have renamed a lazy type.
-            _ if self.types.get(name).is_some_and(Option::is_none) => self.impls.is_in_use(access),
+            _ if LAZY_TYPES.contains(&own_name(name)) => true,
+            _ if WRAPPERS.contains(&own_name(name)) && !self.types.contains_key(name) => self.may_run(&ty.part(0), access),
             _ => self.impls.may_have(name, access),
         }
     }
@@ -238,7 +89,12 @@ impl Items<'_> {
                 (Some(definition), _) => {
                     let is_derived =
                         derived(definition.attributes).iter().any(|name| name == "Copy");
-                    if is_derived || self.impls.has(name, "Copy") { parts() } else { Some(false) }
+                    match self.impls.has(name, "Copy") {
+                        _ if is_derived => parts(),
+                        // The impl may be for a namesake.
+                        true => parts().filter(|_| own_name(name) == name),
+                        false => Some(false),
+                    }
                 }
                 (None, "Option" | "Result") => parts(),
                 (
@@ -256,23 +112,29 @@ impl Items<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::edition::Edition;
+    use crate::written::TypeScope;
 
     #[test]
     fn only_types_shown_to_free_nothing_but_memory_are_quiet() {
-        let file = syn::parse_quote! {
+        let source = "
             struct Guard;
             impl Drop for Guard { fn drop(&mut self) {} }
             struct List<T>(T, Link<T>);
             type Link<T> = Option<Box<List<T>>>;
-        };
-        let items = Items::of(&file);
+            mod plain { pub struct Lock(u8); pub struct Ref(u8); pub type Result = u8; }
+            mod noisy { pub struct Lock(super::Guard); pub use std::cell::Ref; }
+            mod other { pub use channel::Iter; }
+        ";
+        let file = syn::parse_str(source).unwrap();
+        let items = Items::of(&file, Edition::E2021);
         let is_loud =
             |ty| items.is_loud(&items.ty(&syn::parse_str(ty).unwrap(), &TypeScope::default()));
-        for quiet in ["u8", "&mut Guard", "Link<String>", "std::slice::Iter<'_, Guard>"] {
+        for quiet in ["u8", "&mut Guard", "Link<String>", "std::slice::Iter<'_, Guard>", "plain::Lock", "plain::Ref"] {
             assert!(!is_loud(quiet), "{quiet}");
         }
         for loud in
-            ["Link<Guard>", "(Link<u8>, Link<Guard>)", "Rc<u8>", "Foreign", "io::Result<u8>"]
+            ["Link<Guard>", "(Link<u8>, Link<Guard>)", "Rc<u8>", "Foreign", "io::Result<u8>", "noisy::Lock", "noisy::Ref<u8>", "other::Iter<u8>", "Result<Guard, u8>"]
         {
             assert!(is_loud(loud), "{loud}");
         }

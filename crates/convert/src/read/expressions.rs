@@ -2,6 +2,7 @@
 
 use syn::{BinOp, Expr};
 
+use super::callees::qualifier;
 use super::reader::Reader;
 use super::standard;
 use crate::impls::last_name;
@@ -273,20 +274,20 @@ impl Reader<'_> {
 
     /// The type that a constructor builds, if it is one of the file's.
     pub(super) fn constructed(&self, path: &syn::Path) -> Ty {
-        let first = path.segments[0].ident.to_string();
-        let has_variant = |owner: &str| {
-            self.items
-                .variants
-                .get(&last_name(path))
-                .is_some_and(|owners| owners.iter().any(|name| name == owner))
+        let has_variant = |ty: &Ty| {
+            let owners = self.items.variants.get(&last_name(path));
+            owners.is_some_and(|owners| owners.iter().any(|name| name == ty.name()))
         };
-        if first == "Self" && (path.segments.len() == 1 || has_variant(self.types.self_ty.name())) {
+        if path.is_ident("Self") {
             return self.types.self_ty.clone();
         }
-        match self.items.definition(&first).filter(|_| has_variant(&first)) {
-            Some(found) => {
-                Ty::Named(first, vec![Ty::Unknown; found.generics.type_params().count()])
-            }
+        let meant = [Some(path.clone()), qualifier(path)].into_iter().flatten();
+        match meant.map(|path| self.items.path_ty(&path, &self.types)).find(has_variant) {
+            Some(ty) if path.segments[0].ident == "Self" => ty,
+            Some(ty) => self.items.definition(ty.name()).map_or(Ty::Unknown, |found| {
+                let arguments = vec![Ty::Unknown; found.generics.type_params().count()];
+                Ty::Named(ty.name().to_owned(), arguments)
+            }),
             None => Ty::Unknown,
         }
     }

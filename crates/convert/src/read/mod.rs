@@ -7,6 +7,8 @@
 //!                              └─ Method ─────────────────── Local(text): &String
 //! ```
 
+mod attributes;
+mod callees;
 mod calls;
 mod expressions;
 mod macros;

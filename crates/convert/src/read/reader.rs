@@ -2,13 +2,15 @@
 
 use syn::visit::Visit;
 
+use super::attributes::rewriting_attribute;
 use crate::facts::Facts;
-use crate::items::{Function, FunctionId, Items, Scope};
+use crate::items::{Function, FunctionId, Items};
 use crate::obstacle::{Obstacle, Why};
+use crate::scopes::Scope;
 use crate::text::Range;
 use crate::tree::{Body, Kind, Node, Parameter, Target, Usage, Var, VarId};
 use crate::ty::Ty;
-use crate::typing::TypeScope;
+use crate::written::TypeScope;
 
 pub(super) struct Reader<'a> {
     pub(super) source: &'a str,
@@ -19,8 +21,6 @@ pub(super) struct Reader<'a> {
     pub(super) body: Body,
     /// The variables in scope, innermost last.
     pub(super) visible: Vec<VarId>,
-    /// The modules and blocks around the code being read.
-    pub(super) scopes: Vec<Scope>,
     /// The loops and labelled blocks around it: where each starts, its label, and whether it loops.
     pub(super) targets: Vec<(Target, Option<String>, bool)>,
 }
@@ -35,13 +35,14 @@ pub(crate) fn read(source: &str, items: &Items, facts: &Facts, id: FunctionId) -
         loans: Vec::new(),
         obstacles: unsupported(function),
         indirect_calls: Vec::new(),
+        doubtful_calls: Vec::new(),
         error_macros: Vec::new(),
         free_names: Vec::new(),
     };
-    let (types, scopes) = (items.type_scope(function), function.scopes.clone());
+    let types = items.type_scope(function);
     let (visible, targets) = (Vec::new(), Vec::new());
     let mut reader =
-        Reader { source, items, facts, function, types, body, visible, scopes, targets };
+        Reader { source, items, facts, function, types, body, visible, targets };
     for input in &function.signature.inputs {
         let parameter = reader.parameter(input);
         reader.body.parameters.push(parameter);
@@ -85,6 +86,7 @@ fn unsupported(function: &Function) -> Vec<Obstacle> {
             finder.0.push(Why::Unsupported(what).at(Range::of(&signature.ident)));
         }
     }
+    finder.0.extend(rewriting_attribute(function));
     finder.visit_signature(signature);
     finder.visit_block(function.block);
     finder.0
@@ -97,7 +99,7 @@ impl Reader<'_> {
 
     /// The compiler's word on the type at `range`, or else `guess`.
     pub(super) fn known_ty(&self, range: Range, guess: Ty) -> Ty {
-        match self.facts.types.get(&range).map(|ty| self.items.ty(ty, &self.types)) {
+        match self.facts.types.get(&range).map(|ty| self.items.printed_ty(ty, &self.types)) {
             Some(Ty::Unknown) | None => guess,
             Some(ty) => ty,
         }
@@ -177,7 +179,7 @@ impl Reader<'_> {
         label: Option<String>,
         range: Range,
     ) -> Node {
-        self.scopes.push(Scope::Block(Range::of(&block.brace_token.span.open()).start));
+        self.types.scopes.push(Scope::of(block));
         let children: Vec<Node> = self.scoped(|reader| {
             let is_last = |index| index + 1 == block.stmts.len();
             let statements = block.stmts.iter().enumerate();
@@ -185,7 +187,7 @@ impl Reader<'_> {
                 .map(|(index, statement)| reader.statement(statement, is_last(index)))
                 .collect()
         });
-        self.scopes.pop();
+        self.types.scopes.pop();
         let ty = match children.last().filter(|last| !last.is_statement()) {
             _ if label.is_some() => Ty::Unknown,
             Some(last) => last.ty.clone(),

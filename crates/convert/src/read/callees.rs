@@ -1,0 +1,215 @@
+//! Which function of the source, if any, a path or a method call means.
+
+use super::reader::Reader;
+use super::standard;
+use crate::impls::last_name;
+use crate::items::FunctionId;
+use crate::obstacle::Why;
+use crate::scopes::{Meaning, Space, names_of};
+use crate::text::Range;
+use crate::tree::Node;
+use crate::ty::Ty;
+
+/// `a::B`, for `a::B::c`.
+pub(super) fn qualifier(path: &syn::Path) -> Option<syn::Path> {
+    let mut outer = path.clone();
+    outer.segments.pop();
+    outer.segments.pop_punct().map(|_| outer)
+}
+
+/// Whether an impl for `pattern`, whose parameters stand for any type, might be one for `ty`.
+fn may_cover(pattern: &Ty, ty: &Ty) -> bool {
+    match (pattern, ty) {
+        (Ty::Param(..) | Ty::Unknown | Ty::Inert, _) | (_, Ty::Unknown | Ty::Inert) => true,
+        (_, Ty::Number) => pattern.is_number(),
+        _ => {
+            std::mem::discriminant(pattern) == std::mem::discriminant(ty)
+                && pattern.name() == ty.name()
+                && pattern.parts().iter().zip(ty.parts()).all(|(a, b)| may_cover(a, b))
+        }
+    }
+}
+
+impl Reader<'_> {
+    pub(super) fn function_at(&mut self, path: &syn::ExprPath) -> Option<FunctionId> {
+        let name = last_name(&path.path);
+        if self.items.named(&name).is_empty() && path.path.segments.len() > 1 {
+            return None;
+        }
+        let outer = qualifier(&path.path);
+        if let Some(qself) = &path.qself {
+            let ty = self.items.ty(&qself.ty, &self.types);
+            return self.associated(&ty, &name, outer.as_ref().map(last_name).as_ref());
+        }
+        if self.types.has_parameter(&path.path.segments[0].ident.to_string()) {
+            return None;
+        }
+        self.free_function(&path.path).or_else(|| {
+            let ty = self.items.path_ty(&outer?, &self.types);
+            self.associated(&ty, &name, None)
+        })
+    }
+
+    fn free_function(&mut self, path: &syn::Path) -> Option<FunctionId> {
+        let meanings = self.items.paths.meanings(&self.types.scopes, &names_of(path), Space::Values);
+        let function = |meaning: &Meaning| match meaning {
+            Meaning::Item(start) => self.items.function_at(*start),
+            _ => None,
+        };
+        let found: Vec<FunctionId> = meanings.iter().filter_map(function).collect();
+        // Wherever a function is compiled, its alternatives are not.
+        if found.contains(&self.body.function) && !meanings.contains(&Meaning::Unknown) {
+            return Some(self.body.function);
+        }
+        if meanings.len() == 1 {
+            return found.first().copied();
+        }
+        let is_hidden = meanings.contains(&Meaning::Unknown);
+        let why = if is_hidden { Why::UnknownReceiver } else { Why::Alternatives };
+        let obstacle = why.at(Range::of(path));
+        self.body.indirect_calls.extend(found.into_iter().map(|id| (id, obstacle.clone())));
+        None
+    }
+
+    /// `Display::fmt(child, f)`, where the first argument chooses the impl.
+    pub(super) fn trait_method(&mut self, path: &syn::ExprPath, first: &Ty) -> Option<FunctionId> {
+        let trait_name = path.path.segments.iter().nth_back(1)?.ident.to_string();
+        let name = last_name(&path.path);
+        if path.qself.is_some() {
+            return None;
+        }
+        if first.peeled().is_vague() {
+            self.doubt(&name, &trait_name);
+        }
+        let callee = self.associated(first.peeled(), &name, Some(&trait_name))?;
+        self.items.functions[callee].signature.receiver()?;
+        self.unless_intercepted(callee, first, Range::of(path))
+    }
+
+    /// Notes that any impl of the trait's function `name` might be called.
+    fn doubt(&mut self, name: &str, trait_name: &str) {
+        let is_of_trait =
+            |id: &&FunctionId| self.items.functions[**id].trait_name().as_deref() == Some(trait_name);
+        self.body.doubtful_calls.extend(self.items.named(name).iter().filter(is_of_trait));
+    }
+
+    /// The one function `name` of the type `ty`. An inherent one goes before a trait's.
+    fn associated(&self, ty: &Ty, name: &str, trait_name: Option<&String>) -> Option<FunctionId> {
+        let functions = &self.items.functions;
+        if *ty == Ty::Param("Self".to_owned(), false) {
+            // Any other method of the trait may be overridden.
+            return (self.function.name == name).then_some(self.body.function);
+        }
+        if ty.name().is_empty() {
+            return None;
+        }
+        let mut candidates: Vec<FunctionId> = self.items.named(name).to_vec();
+        candidates.retain(|&id| {
+            let owner = self.items.self_ty(&functions[id]);
+            owner.name() == ty.name()
+                && may_cover(owner, ty)
+                && trait_name
+                    .is_none_or(|wanted| functions[id].trait_name().as_ref() == Some(wanted))
+        });
+        let is_inherent = |id: &FunctionId| functions[*id].trait_name().is_none();
+        if candidates.iter().any(is_inherent) {
+            candidates.retain(is_inherent);
+        } else if trait_name.is_none() && !self.items.types.contains_key(ty.name()) {
+            // A type from elsewhere may have an inherent method of the name, which would win.
+            candidates.retain(|_| !standard::COMMON_METHODS.contains(&name));
+        }
+        if candidates.len() > 1 && name == "fmt" && *ty == self.types.self_ty {
+            // A method call sees the trait being implemented, and would be ambiguous with another.
+            candidates.retain(|&id| id == self.body.function);
+        }
+        if let [only] = candidates[..] { Some(only) } else { None }
+    }
+
+    /// `callee`, unless a pointer on the way from `receiver` to it has a method of that name.
+    fn unless_intercepted(
+        &mut self,
+        callee: FunctionId,
+        receiver: &Ty,
+        range: Range,
+    ) -> Option<FunctionId> {
+        let functions = &self.items.functions;
+        let mut pointers: Vec<&Ty> = std::iter::successors(Some(receiver), |ty| ty.pointee()).collect();
+        pointers.pop();
+        // The innermost reference is the callee's own `&self`.
+        if let Some(syn::Type::Reference(own)) = functions[callee].signature.receiver().map(|own| &*own.ty) {
+            pointers.pop_if(|last| match last {
+                Ty::Ref(_) => own.mutability.is_none(),
+                other => other.is_reference() && own.mutability.is_some(),
+            });
+        }
+        let intercepts = |id: &FunctionId| {
+            let owner = self.items.self_ty(&functions[*id]);
+            functions[*id].implementation().is_some()
+                && !owner.is_vague()
+                && pointers.iter().any(|pointer| may_cover(owner, pointer))
+        };
+        if self.items.named(&functions[callee].name).iter().any(intercepts) {
+            self.body.indirect_calls.push((callee, Why::UnknownReceiver.at(range)));
+            return None;
+        }
+        Some(callee)
+    }
+
+    pub(super) fn method_of(
+        &mut self,
+        receiver: &Node,
+        name: &str,
+        arguments: usize,
+        range: Range,
+    ) -> Option<FunctionId> {
+        let functions = &self.items.functions;
+        let fits = |id: &FunctionId| {
+            let signature = functions[*id].signature;
+            signature.receiver().is_some() && signature.inputs.len() == arguments + 1
+        };
+        let own = Some(self.body.function).filter(|own| self.function.name == name && fits(own));
+        let ty = receiver.ty.peeled();
+        if *ty == Ty::Dyn && self.function.trait_name().is_some() && name != "fmt" {
+            self.body.indirect_calls.extend(own.map(|own| (own, Why::ThroughDyn.at(range))));
+        }
+        if !ty.is_vague() {
+            // A pointer's own `clone` is found before that of what it points to.
+            let is_pointer = |ty: &Ty| !ty.is_reference() && ty.pointee().is_some();
+            if name == "clone"
+                && receiver.ty.any(&is_pointer)
+                && receiver
+                    .ty
+                    .pointee()
+                    .is_some_and(|inner| is_pointer(&receiver.ty) || inner != ty)
+            {
+                return None;
+            }
+            let callee = self.associated(ty, name, None).filter(fits)?;
+            return self.unless_intercepted(callee, &receiver.ty, range);
+        }
+        let candidates: Vec<FunctionId> =
+            self.items.named(name).iter().copied().filter(fits).collect();
+        self.body.doubtful_calls.extend(&candidates);
+        let is_common = standard::COMMON_METHODS.contains(&name);
+        match candidates[..] {
+            [only] if !is_common && functions[only].trait_name().is_none() => Some(only),
+            _ => {
+                self.body
+                    .indirect_calls
+                    .extend(own.map(|own| (own, Why::UnknownReceiver.at(range))));
+                None
+            }
+        }
+    }
+
+    /// Notes that formatting `value` with the trait `trait_name` calls that trait's `fmt`.
+    pub(super) fn note_formatting(&mut self, value: &Node, trait_name: &str) {
+        if value.ty.peeled().is_vague() {
+            self.doubt("fmt", trait_name);
+        }
+        let callee = self.associated(value.ty.peeled(), "fmt", Some(&trait_name.to_owned()));
+        self.body
+            .indirect_calls
+            .extend(callee.map(|callee| (callee, Why::ThroughFormatting.at(value.range))));
+    }
+}
