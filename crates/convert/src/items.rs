@@ -42,6 +42,10 @@ impl<'a> Function<'a> {
         if let Owner::Impl(item) = self.owner { Some(item) } else { None }
     }
 
+    pub(crate) fn name_range(&self) -> Range {
+        Range::of(&self.signature.ident)
+    }
+
     /// The trait that it implements or belongs to.
     pub(crate) fn trait_name(&self) -> Option<String> {
         match self.owner {
@@ -82,6 +86,9 @@ pub(crate) struct Definition<'a> {
     pub(crate) scopes: Vec<Scope>,
 }
 
+/// A type, and the scopes around the place where it is written.
+pub(crate) type Written<'a> = (&'a syn::Type, Vec<Scope>);
+
 #[derive(Default)]
 pub(crate) struct Items<'a> {
     pub(crate) functions: Vec<Function<'a>>,
@@ -96,12 +103,12 @@ pub(crate) struct Items<'a> {
     pub(crate) aliases: HashMap<usize, (&'a syn::ItemType, Vec<Scope>)>,
     /// For the name of each variant, the types that have one.
     pub(crate) variants: HashMap<String, Vec<String>>,
-    pub(crate) constants: HashMap<String, Vec<&'a syn::Type>>,
+    pub(crate) constants: HashMap<String, Vec<Written<'a>>>,
     pub(crate) macros: HashMap<String, TokenStream>,
     pub(crate) modules: HashSet<String>,
     pub(crate) paths: Scopes,
     /// The types of each `const`, free or associated. Unlike a static, it is a new value at each use.
-    pub(crate) consts: HashMap<String, Vec<&'a syn::Type>>,
+    pub(crate) consts: HashMap<String, Vec<Written<'a>>>,
     pub(crate) impls: Impls,
     /// The types that have been met and have no key yet.
     met: Vec<(&'a syn::Ident, Vec<Scope>, Option<Definition<'a>>)>,
@@ -143,8 +150,17 @@ impl<'a> Items<'a> {
         let is_private = matches!(visibility, syn::Visibility::Inherited);
         let scopes = self.scopes.clone();
         let self_ty = OnceCell::new();
-        let function =
-            Function { name, attributes, signature, block, owner, is_private, range, scopes, self_ty };
+        let function = Function {
+            name,
+            attributes,
+            signature,
+            block,
+            owner,
+            is_private,
+            range,
+            scopes,
+            self_ty,
+        };
         self.functions.push(function);
     }
 
@@ -203,11 +219,27 @@ impl<'a> Visit<'a> for Items<'a> {
             syn::Item::Trait(item) => self.add_trait(item),
             syn::Item::Struct(syn::ItemStruct { attrs, ident, generics, fields, .. }) => {
                 let variants = vec![(ident.to_string(), fields)];
-                self.add_type(ident, Some(Definition { attributes: attrs, generics, variants, scopes: self.scopes.clone() }));
+                self.add_type(
+                    ident,
+                    Some(Definition {
+                        attributes: attrs,
+                        generics,
+                        variants,
+                        scopes: self.scopes.clone(),
+                    }),
+                );
             }
             syn::Item::Enum(syn::ItemEnum { attrs, ident, generics, variants, .. }) => {
                 let variants = variants.iter().map(|v| (v.ident.to_string(), &v.fields)).collect();
-                self.add_type(ident, Some(Definition { attributes: attrs, generics, variants, scopes: self.scopes.clone() }));
+                self.add_type(
+                    ident,
+                    Some(Definition {
+                        attributes: attrs,
+                        generics,
+                        variants,
+                        scopes: self.scopes.clone(),
+                    }),
+                );
             }
             syn::Item::Union(item) => self.add_type(&item.ident, None),
             syn::Item::Type(alias) => {
@@ -215,7 +247,10 @@ impl<'a> Visit<'a> for Items<'a> {
             }
             syn::Item::Const(syn::ItemConst { ident, ty, .. })
             | syn::Item::Static(syn::ItemStatic { ident, ty, .. }) => {
-                self.constants.entry(ident.to_string()).or_default().push(ty);
+                self.constants
+                    .entry(ident.to_string())
+                    .or_default()
+                    .push((ty, self.scopes.clone()));
             }
             syn::Item::Macro(syn::ItemMacro { ident: Some(name), mac, .. }) => {
                 self.macros.entry(name.to_string()).or_default().extend(mac.tokens.clone());
@@ -226,17 +261,26 @@ impl<'a> Visit<'a> for Items<'a> {
     }
 
     fn visit_item_const(&mut self, item: &'a syn::ItemConst) {
-        self.consts.entry(item.ident.to_string()).or_default().push(&item.ty);
+        self.consts
+            .entry(item.ident.to_string())
+            .or_default()
+            .push((&item.ty, self.scopes.clone()));
         visit::visit_item_const(self, item);
     }
 
     fn visit_impl_item_const(&mut self, item: &'a syn::ImplItemConst) {
-        self.consts.entry(item.ident.to_string()).or_default().push(&item.ty);
+        self.consts
+            .entry(item.ident.to_string())
+            .or_default()
+            .push((&item.ty, self.scopes.clone()));
         visit::visit_impl_item_const(self, item);
     }
 
     fn visit_trait_item_const(&mut self, item: &'a syn::TraitItemConst) {
-        self.consts.entry(item.ident.to_string()).or_default().push(&item.ty);
+        self.consts
+            .entry(item.ident.to_string())
+            .or_default()
+            .push((&item.ty, self.scopes.clone()));
         visit::visit_trait_item_const(self, item);
     }
 

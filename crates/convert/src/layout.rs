@@ -8,6 +8,7 @@ use proc_macro2::TokenTree;
 
 use crate::edition::Edition;
 use crate::print::{Edit, Layout};
+use crate::source::Source;
 use crate::text::{Range, tokens_of};
 
 const INDENT: &str = "    ";
@@ -18,7 +19,7 @@ const SEPARATOR: &str = "\nconst HANOI_CONVERT_SEPARATOR: () = ();\n";
 
 /// `rustfmt` is the folder whose settings rustfmt should follow, if it is to be run.
 pub(crate) fn lay_out(
-    source: &str,
+    source: &Source,
     edits: Vec<&mut Edit>,
     edition: Edition,
     rustfmt: Option<&Path>,
@@ -30,10 +31,11 @@ pub(crate) fn lay_out(
             Layout::Body(start) => (HEADER, start),
             Layout::Items(start) => ("", start),
         };
-        let line = &source[source[..start].rfind('\n').map_or(0, |end| end + 1)..];
-        let margin = &line[..line.len() - line.trim_start_matches([' ', '\t']).len()];
+        let (file, start) = source.locate(Range::empty(start));
+        let file = &source.files[file];
+        let (margin, depth) = indentation(&file.text[file.code().start..start.start]);
         edit.text = indented(format!("{header}{}", edit.text.replace("\r\n", "\n")).trim_end());
-        pieces.push((edit, margin, margin.replace('\t', INDENT).len() / INDENT.len()));
+        pieces.push((edit, margin, depth));
     }
     // Modules put each piece at its real depth, where its lines have their real width.
     let nested = |(edit, _, depth): &(&mut Edit, &str, usize)| {
@@ -64,6 +66,22 @@ pub(crate) fn lay_out(
             _ => format!("\n\n{text}"),
         };
     }
+}
+
+/// The margin of the last line of `text`, and how many steps deep that is, whatever their width.
+fn indentation(text: &str) -> (&str, usize) {
+    fn margin_of(line: &str) -> &str {
+        &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+    }
+    let mut lines = text.rsplit('\n');
+    let margin = margin_of(lines.next().unwrap_or(""));
+    let (mut width, mut depth) = (margin.len(), 0);
+    while let Some(line) = lines.next().filter(|_| width > 0) {
+        if margin_of(line).len() < width && !line.trim().is_empty() {
+            (width, depth) = (margin_of(line).len(), depth + 1);
+        }
+    }
+    (margin, depth)
 }
 
 fn format(code: &str, edition: Edition, folder: &Path) -> Option<String> {

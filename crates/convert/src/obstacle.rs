@@ -113,7 +113,9 @@ impl Why {
             }
             Self::Attribute(name) => format!("`#[{name}]` may add code to every call"),
             Self::Alternatives => "`#[cfg]` chooses which function this calls".into(),
-            Self::LeftOut => "the compiler leaves this code out, so a loop cannot be checked".into(),
+            Self::LeftOut => {
+                "the compiler leaves this code out, so a loop cannot be checked".into()
+            }
             Self::Unchecked(why) => format!("a loop cannot be checked, because {why}"),
             Self::NotNamed(file) => format!("a part of it is in {file}, which was not named"),
             Self::SharedFile => "the crates that share this file would need different loops".into(),

@@ -10,6 +10,10 @@ pub const MAX_NESTING: usize = 128;
 /// a tree as it is long, with no bracket to show it.
 pub const MAX_CHAIN: usize = 2000;
 
+/// Enough for the deepest tree that the limits let through, unoptimised. Only the pages that are
+/// touched cost memory.
+const STACK_BYTES: usize = 512 << 20;
+
 /// Why a file could not be read as Rust.
 #[derive(Debug, thiserror::Error, PartialEq, Eq)]
 #[non_exhaustive]
@@ -29,6 +33,15 @@ pub enum BadInput {
     },
 }
 
+/// Runs `work` on a thread with room for any tree. The positions of tokens end with the thread.
+pub(crate) fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> std::io::Result<T> {
+    std::thread::scope(|scope| {
+        let worker =
+            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
+        Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
 fn fault(span: Span, message: impl ToString) -> BadInput {
     let start = span.start();
     BadInput::Syntax { line: start.line, column: start.column + 1, message: message.to_string() }
@@ -38,6 +51,11 @@ pub(crate) fn parse(source: &str) -> Result<syn::File, BadInput> {
     if source.len() > MAX_BYTES {
         return Err(BadInput::TooLarge);
     }
+    parse_joined(source)
+}
+
+/// For a text that is made of files, each of which was within [`MAX_BYTES`].
+pub(crate) fn parse_joined(source: &str) -> Result<syn::File, BadInput> {
     let tokens = without_shebang(source).parse::<TokenStream>().map_err(|error| {
         fault(error.span(), "a bracket, quote or comment is not closed, or a character is not Rust")
     })?;

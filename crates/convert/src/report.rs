@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use crate::edition::Edition;
+use crate::obstacle::Why;
 use crate::parse::BadInput;
+use crate::source::Place;
 
 /// How to convert. The default converts every recursion, and starts no other program.
 #[derive(Clone, Debug, Default)]
@@ -36,8 +38,12 @@ pub struct Conversion {
 pub struct Recursion {
     /// Each as `name` or `Type::name`.
     pub functions: Vec<String>,
+    /// The file of the first one. Empty for a text that came without a path.
+    pub file: PathBuf,
     /// The line of the first one's name, from 1.
     pub line: usize,
+    /// Any other files that the group spans.
+    pub other_files: Vec<PathBuf>,
     /// Whether it converts to a loop with no stack.
     pub is_tail: bool,
     /// Why it was left as it was.
@@ -48,16 +54,26 @@ pub struct Recursion {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Refusal {
+    /// Empty for a text that came without a path.
+    pub file: PathBuf,
     /// From 1.
     pub line: usize,
     /// From 1, in characters.
     pub column: usize,
     /// How many characters of that line are at fault.
     pub width: usize,
+    /// The text of that line.
+    pub code: String,
     /// What stands in the way.
     pub reason: String,
     /// What the author can do about it.
     pub way_out: String,
+}
+
+impl Refusal {
+    pub(crate) fn new(Place { file, line, column, width, code }: Place, why: &Why) -> Self {
+        Self { file, line, column, width, code, reason: why.reason(), way_out: why.way_out() }
+    }
 }
 
 /// Why nothing could be converted.

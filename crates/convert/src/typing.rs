@@ -32,7 +32,9 @@ impl Items<'_> {
             Ty::Unknown | Ty::Inert | Ty::Dyn | Ty::Param(..) => self.impls.is_in_use(access),
             _ if ty.is_primitive() => false,
             _ if LAZY_TYPES.contains(&own_name(name)) => true,
-            _ if WRAPPERS.contains(&own_name(name)) && !self.types.contains_key(name) => self.may_run(&ty.part(0), access),
+            _ if WRAPPERS.contains(&own_name(name)) && !self.types.contains_key(name) => {
+                self.may_run(&ty.part(0), access)
+            }
             _ => self.impls.may_have(name, access),
         }
     }
@@ -130,12 +132,27 @@ mod tests {
         let items = Items::of(&file, Edition::E2021);
         let is_loud =
             |ty| items.is_loud(&items.ty(&syn::parse_str(ty).unwrap(), &TypeScope::default()));
-        for quiet in ["u8", "&mut Guard", "Link<String>", "std::slice::Iter<'_, Guard>", "plain::Lock", "plain::Ref"] {
+        for quiet in [
+            "u8",
+            "&mut Guard",
+            "Link<String>",
+            "std::slice::Iter<'_, Guard>",
+            "plain::Lock",
+            "plain::Ref",
+        ] {
             assert!(!is_loud(quiet), "{quiet}");
         }
-        for loud in
-            ["Link<Guard>", "(Link<u8>, Link<Guard>)", "Rc<u8>", "Foreign", "io::Result<u8>", "noisy::Lock", "noisy::Ref<u8>", "other::Iter<u8>", "Result<Guard, u8>"]
-        {
+        for loud in [
+            "Link<Guard>",
+            "(Link<u8>, Link<Guard>)",
+            "Rc<u8>",
+            "Foreign",
+            "io::Result<u8>",
+            "noisy::Lock",
+            "noisy::Ref<u8>",
+            "other::Iter<u8>",
+            "Result<Guard, u8>",
+        ] {
             assert!(is_loud(loud), "{loud}");
         }
     }

@@ -1,7 +1,7 @@
 //! The type that a written one stands for, whether the author or the compiler wrote it.
 
 use crate::impls::{last_name, own_name};
-use crate::items::{Function, Items};
+use crate::items::{Function, Items, Written};
 use crate::known::{STANDARD_CRATES, is_standard_name};
 use crate::scopes::{Meaning, Scope, Space, names_of};
 use crate::ty::Ty;
@@ -63,7 +63,9 @@ impl Items<'_> {
 
     pub(crate) fn self_ty<'f>(&self, function: &'f Function) -> &'f Ty {
         function.self_ty.get_or_init(|| match function.implementation() {
-            Some(item) => self.ty(&item.self_ty, &TypeScope::of(&[&item.generics], &function.scopes)),
+            Some(item) => {
+                self.ty(&item.self_ty, &TypeScope::of(&[&item.generics], &function.scopes))
+            }
             None => Ty::Param("Self".to_owned(), false),
         })
     }
@@ -71,6 +73,10 @@ impl Items<'_> {
     /// A type from one of the compiler's messages.
     pub(crate) fn printed_ty(&self, printed: &syn::Type, scope: &TypeScope) -> Ty {
         self.ty(printed, &TypeScope { is_printed: true, ..scope.clone() })
+    }
+
+    pub(crate) fn constant_ty(&self, (ty, scopes): &Written) -> Ty {
+        self.ty(ty, &TypeScope::of(&[], scopes))
     }
 
     pub(crate) fn return_ty(&self, function: &Function) -> Ty {
@@ -168,7 +174,8 @@ impl Items<'_> {
         if name == "Result" {
             // Another crate's alias may leave out either argument, though nearly always the error.
             arguments.resize(2, Ty::Unknown);
-        } else if path.len() > 1 && is_standard_name(name) && !STANDARD_CRATES.contains(&&*path[0]) {
+        } else if path.len() > 1 && is_standard_name(name) && !STANDARD_CRATES.contains(&&*path[0])
+        {
             return Ty::Named(format!("::{}", path.join("::")), arguments);
         }
         Ty::Named(name.clone(), arguments)

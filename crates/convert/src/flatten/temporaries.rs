@@ -3,7 +3,6 @@
 use crate::setting::Setting;
 use crate::text::words;
 use crate::tree::{Kind, Node, Usage};
-use crate::typing::TypeScope;
 
 /// Whether `node` makes a loud value that its parent only looks at.
 pub(crate) fn is_temporary(setting: Setting, node: &Node) -> bool {
@@ -23,7 +22,7 @@ pub(crate) fn is_loud_constant(setting: Setting, node: &Node) -> bool {
     let name = words(node.range.text(setting.source)).last().unwrap_or("");
     match items.consts.get(name) {
         Some(types) if node.ty.is_vague() => {
-            types.iter().any(|ty| items.is_loud(&items.ty(ty, &TypeScope::default())))
+            types.iter().any(|ty| items.is_loud(&items.constant_ty(ty)))
         }
         Some(_) => items.is_loud(&node.ty),
         None if items.constants.contains_key(name) => false,

@@ -9,11 +9,11 @@
 
 use std::io;
 
-use super::rustc::compile;
-use crate::edition::Edition;
+use super::diagnostic::Judge;
 use crate::facts::Facts;
 use crate::items::Items;
-use crate::text::{Range, splice};
+use crate::source::Source;
+use crate::text::Range;
 use crate::tree::{Body, Kind, Node, Usage};
 use crate::ty::Ty;
 
@@ -28,14 +28,14 @@ pub fn hanoi_probe<T: ?Sized + HanoiProbe<M, N>, M, const N: usize>(value: &T, _
 
 /// `read` gives the functions as they read with the facts found so far.
 pub(crate) fn gather(
-    source: &str,
+    source: &Source,
     items: &Items,
-    edition: Edition,
+    judge: &dyn Judge,
     read: impl Fn(&Facts) -> Vec<Body>,
 ) -> io::Result<Facts> {
     let mut facts = Facts::default();
-    ask_types(source, edition, &read(&facts), &mut facts)?;
-    ask_moves(source, items, edition, &read(&facts), &mut facts)?;
+    ask_types(source, judge, &read(&facts), &mut facts)?;
+    ask_moves(source, items, judge, &read(&facts), &mut facts)?;
     Ok(facts)
 }
 
@@ -171,14 +171,19 @@ fn has_call_in_function(node: &Node) -> bool {
     node.any(&|inner| matches!(inner.kind, Kind::Closure | Kind::Constant) && inner.has_call())
 }
 
-fn ask_types(source: &str, edition: Edition, bodies: &[Body], facts: &mut Facts) -> io::Result<()> {
+fn ask_types(
+    source: &Source,
+    judge: &dyn Judge,
+    bodies: &[Body],
+    facts: &mut Facts,
+) -> io::Result<()> {
     let mut questions = Questions::default();
     bodies.iter().for_each(|body| questions.about(body, &body.root, false));
     if questions.subjects.is_empty() {
         return Ok(());
     }
-    let text = splice(source, Range::new(0, source.len()), questions.insertions) + PROBE;
-    for diagnostic in compile(&text, edition)? {
+    questions.insert(source.text.len(), PROBE);
+    for diagnostic in judge.compile(&source.changed(questions.insertions))? {
         let answer =
             diagnostic.message.strip_prefix("probe ").and_then(|rest| rest.split_once(' '));
         let Some((number, ty)) = answer else { continue };
@@ -197,9 +202,9 @@ fn without_closures(ty: &str) -> String {
 }
 
 fn ask_moves(
-    source: &str,
+    source: &Source,
     items: &Items,
-    edition: Edition,
+    judge: &dyn Judge,
     bodies: &[Body],
     facts: &mut Facts,
 ) -> io::Result<()> {
@@ -241,12 +246,14 @@ fn ask_moves(
     if questions.subjects.is_empty() {
         return Ok(());
     }
-    let text = splice(source, Range::new(0, source.len()), questions.insertions);
-    for diagnostic in compile(&text, edition)?.into_iter().filter(|diagnostic| {
+    let asking = source.changed(questions.insertions);
+    for diagnostic in judge.compile(&asking)?.into_iter().filter(|diagnostic| {
         diagnostic.code == "E0382" && !diagnostic.message.contains("partially")
     }) {
         let number = diagnostic.at.and_then(|at| {
-            text.get(..at.start)?
+            asking
+                .text
+                .get(..at.start)?
                 .strip_suffix("*/")?
                 .rsplit_once("/*probe ")?
                 .1

@@ -51,7 +51,8 @@ impl Reader<'_> {
     }
 
     fn free_function(&mut self, path: &syn::Path) -> Option<FunctionId> {
-        let meanings = self.items.paths.meanings(&self.types.scopes, &names_of(path), Space::Values);
+        let meanings =
+            self.items.paths.meanings(&self.types.scopes, &names_of(path), Space::Values);
         let function = |meaning: &Meaning| match meaning {
             Meaning::Item(start) => self.items.function_at(*start),
             _ => None,
@@ -88,8 +89,9 @@ impl Reader<'_> {
 
     /// Notes that any impl of the trait's function `name` might be called.
     fn doubt(&mut self, name: &str, trait_name: &str) {
-        let is_of_trait =
-            |id: &&FunctionId| self.items.functions[**id].trait_name().as_deref() == Some(trait_name);
+        let is_of_trait = |id: &&FunctionId| {
+            self.items.functions[**id].trait_name().as_deref() == Some(trait_name)
+        };
         self.body.doubtful_calls.extend(self.items.named(name).iter().filter(is_of_trait));
     }
 
@@ -133,10 +135,13 @@ impl Reader<'_> {
         range: Range,
     ) -> Option<FunctionId> {
         let functions = &self.items.functions;
-        let mut pointers: Vec<&Ty> = std::iter::successors(Some(receiver), |ty| ty.pointee()).collect();
+        let mut pointers: Vec<&Ty> =
+            std::iter::successors(Some(receiver), |ty| ty.pointee()).collect();
         pointers.pop();
         // The innermost reference is the callee's own `&self`.
-        if let Some(syn::Type::Reference(own)) = functions[callee].signature.receiver().map(|own| &*own.ty) {
+        if let Some(syn::Type::Reference(own)) =
+            functions[callee].signature.receiver().map(|own| &*own.ty)
+        {
             pointers.pop_if(|last| match last {
                 Ty::Ref(_) => own.mutability.is_none(),
                 other => other.is_reference() && own.mutability.is_some(),

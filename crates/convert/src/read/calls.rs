@@ -18,7 +18,7 @@ impl Reader<'_> {
         let mut callee = self.function_at(path);
         let ty = match (callee, name.as_ref().and_then(|name| self.items.constants.get(name))) {
             (Some(_), _) => Ty::Inert,
-            (None, Some(types)) if types.len() == 1 => self.items.ty(types[0], &self.types),
+            (None, Some(types)) if types.len() == 1 => self.items.constant_ty(&types[0]),
             _ => self.constructed(&path.path),
         };
         self.body.free_names.extend(name);

@@ -41,8 +41,7 @@ pub(crate) fn read(source: &str, items: &Items, facts: &Facts, id: FunctionId) -
     };
     let types = items.type_scope(function);
     let (visible, targets) = (Vec::new(), Vec::new());
-    let mut reader =
-        Reader { source, items, facts, function, types, body, visible, targets };
+    let mut reader = Reader { source, items, facts, function, types, body, visible, targets };
     for input in &function.signature.inputs {
         let parameter = reader.parameter(input);
         reader.body.parameters.push(parameter);

@@ -12,10 +12,12 @@ impl Scopes {
 
     /// Whether some `use` gives this name to something of another crate.
     pub(crate) fn is_borrowed_name(&self, name: &str) -> bool {
-        self.tables.iter().filter(|(_, table)| table.entries.contains_key(name)).any(|(scopes, _)| {
-            let meanings = self.meanings(scopes, &[name.to_owned()], Space::Types);
-            meanings.iter().any(|meaning| matches!(meaning, Meaning::Foreign(_)))
-        })
+        self.tables.iter().filter(|(_, table)| table.entries.contains_key(name)).any(
+            |(scopes, _)| {
+                let meanings = self.meanings(scopes, &[name.to_owned()], Space::Types);
+                meanings.iter().any(|meaning| matches!(meaning, Meaning::Foreign(_)))
+            },
+        )
     }
 }
 
@@ -82,7 +84,8 @@ impl Search<'_> {
                 let meanings = found.into_iter().map(|(meaning, _)| meaning);
                 return meanings.chain(may_be_hidden.then_some(Meaning::Unknown)).collect();
             }
-            may_be_hidden |= self.all.names.contains(name) && self.has_foreign_glob(&scopes[..depth]);
+            may_be_hidden |=
+                self.all.names.contains(name) && self.has_foreign_glob(&scopes[..depth]);
         }
         vec![Meaning::Foreign(vec![name.to_owned()])]
     }
@@ -90,7 +93,8 @@ impl Search<'_> {
     /// Whether the scope imports all of a module that cannot be looked into. An enum is no module.
     fn has_foreign_glob(&mut self, scope: &[Scope]) -> bool {
         let globs = self.all.tables.get(scope).into_iter().flat_map(|table| &table.globs);
-        let is_module = |path: &[String]| !path.last().is_some_and(|last| last.starts_with(char::is_uppercase));
+        let is_module =
+            |path: &[String]| !path.last().is_some_and(|last| last.starts_with(char::is_uppercase));
         let targets: Vec<Meaning> = globs
             .filter(|(path, _)| is_module(path))
             .flat_map(|(path, _)| self.import(scope, path, Space::Types))
@@ -99,7 +103,8 @@ impl Search<'_> {
     }
 
     fn import(&mut self, scope: &[Scope], path: &[String], space: Space) -> Vec<Meaning> {
-        let is_relative = path.first().is_some_and(|first| ["", "self", "super", "crate"].contains(&&**first));
+        let is_relative =
+            path.first().is_some_and(|first| ["", "self", "super", "crate"].contains(&&**first));
         if self.all.imports_from_root && !is_relative {
             return self.path(scope, &[&[String::new()], path].concat(), space);
         }

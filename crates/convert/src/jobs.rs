@@ -1,0 +1,259 @@
+//! Takes each group through the passes, and tries again or refuses as the compiler judges.
+
+use std::collections::HashMap;
+use std::io;
+use std::path::Path;
+
+use proc_macro2::TokenTree;
+
+use crate::blame::blame;
+use crate::edition::Edition;
+use crate::flatten::Setting;
+use crate::judge::{Diagnostic, Judge};
+use crate::layout::lay_out;
+use crate::obstacle::{Obstacle, Why};
+use crate::plan::Style;
+use crate::prepare::prepare;
+use crate::report::{Recursion, Refusal};
+use crate::rewrite::{Rewrite, rewrite};
+use crate::source::{Change, Source};
+use crate::text::{Names, Range, tokens_of};
+use crate::tidy::tidied;
+use crate::tree::Body;
+
+/// One recursive group, and how its conversion stands.
+pub(crate) struct Job {
+    pub(crate) group: Vec<Body>,
+    style: Style,
+    pub(crate) outcome: Result<Rewrite, Obstacle>,
+}
+
+impl Job {
+    pub(crate) fn changes(&self) -> impl Iterator<Item = Change> {
+        let edits = self.outcome.iter().flat_map(|rewrite| &rewrite.edits);
+        edits.map(|edit| (edit.range, edit.text.clone()))
+    }
+}
+
+/// What the jobs of one source share.
+pub(crate) struct Workshop<'a> {
+    source: &'a Source,
+    setting: Setting<'a>,
+    /// The folder whose settings rustfmt should follow, if it is to be run.
+    pub(crate) rustfmt_folder: Option<&'a Path>,
+    /// Whether the file might be of edition 2024 just as well.
+    pub(crate) is_edition_open: bool,
+    pub(crate) old_warnings: Vec<Diagnostic>,
+    type_names: Names,
+    mentions: HashMap<String, Vec<Range>>,
+}
+
+/// Where an edit lies in the output, with the indices of its job and of itself.
+type Placed = (Range, usize, usize);
+
+impl<'a> Workshop<'a> {
+    pub(crate) fn new(source: &'a Source, setting: Setting<'a>) -> Self {
+        let mut type_names = Names::default();
+        type_names.avoid(setting.source);
+        let mut mentions: HashMap<String, Vec<Range>> = HashMap::new();
+        for pair in tokens_of(setting.source).windows(2) {
+            if let [TokenTree::Ident(name), TokenTree::Group(_)] = pair {
+                mentions.entry(name.to_string()).or_default().push(Range::of(name));
+            }
+        }
+        Self {
+            source,
+            setting,
+            rustfmt_folder: None,
+            is_edition_open: false,
+            old_warnings: Vec::new(),
+            type_names,
+            mentions,
+        }
+    }
+
+    /// Converts each group that `veto` has nothing against.
+    pub(crate) fn run(
+        &mut self,
+        groups: Vec<Vec<Body>>,
+        judge: Option<&dyn Judge>,
+        veto: impl Fn(&[Body]) -> Option<Obstacle>,
+    ) -> io::Result<Vec<Job>> {
+        let items = self.setting.items;
+        let range = |body: &Body| items.functions[body.function].range;
+        let all: Vec<Range> = groups.iter().flatten().map(range).collect();
+        let mut jobs = Vec::new();
+        for mut group in groups {
+            prepare(&mut group, self.setting);
+            let inner = group.iter().map(range).find_map(|outer| {
+                all.iter().find(|inner| outer != **inner && outer.contains(**inner))
+            });
+            let why = if group.len() > 1 { Why::Scattered } else { Why::HoldsRecursion };
+            let outcome = match veto(&group).or(inner.map(|inner| why.at(*inner))) {
+                Some(obstacle) => Err(obstacle),
+                None => self.attempt(&group, Style::Short),
+            };
+            jobs.push(Job { group, style: Style::Short, outcome });
+        }
+        self.lay_out(jobs.iter_mut());
+        if let Some(judge) = judge {
+            while self.revise(&mut jobs, judge)? {}
+        }
+        Ok(jobs)
+    }
+
+    fn attempt(&mut self, group: &[Body], style: Style) -> Result<Rewrite, Obstacle> {
+        if self.is_edition_open {
+            let edits = |edition| {
+                let setting = Setting { edition, ..self.setting };
+                let rewrite = rewrite(setting, group, style, &mut Names::default(), &self.mentions);
+                rewrite.ok().map(|rewrite| rewrite.edits)
+            };
+            if edits(Edition::E2021) != edits(Edition::E2024) {
+                return Err(Why::NeedsEdition.at(self.name_of(&group[0])));
+            }
+        }
+        rewrite(self.setting, group, style, &mut self.type_names, &self.mentions)
+    }
+
+    pub(crate) fn name_of(&self, body: &Body) -> Range {
+        self.setting.items.functions[body.function].name_range()
+    }
+
+    fn lay_out<'j>(&self, jobs: impl Iterator<Item = &'j mut Job>) {
+        let mut edits: Vec<_> =
+            jobs.flat_map(|job| &mut job.outcome).flat_map(|rewrite| &mut rewrite.edits).collect();
+        let all = edits.iter_mut().map(|edit| &mut **edit).collect();
+        lay_out(self.source, all, self.setting.edition, self.rustfmt_folder);
+        for edit in edits {
+            edit.text = edit.text.replace('\n', self.source.file_of(edit.range).line_end());
+        }
+    }
+
+    /// Compiles the output, and acts on what the compiler says. Returns whether anything changed.
+    fn revise(&mut self, jobs: &mut [Job], judge: &dyn Judge) -> io::Result<bool> {
+        let placed = placed(jobs);
+        if placed.is_empty() {
+            return Ok(false);
+        }
+        let output = self.source.changed(jobs.iter().flat_map(Job::changes).collect());
+        let diagnostics = judge.compile(&output)?;
+        // A lint that the crate denies is an error too, unless it can be answered.
+        let (lints, mut errors): (Vec<_>, Vec<_>) =
+            diagnostics.iter().filter(|found| found.is_error).partition(|error| error.is_lint());
+        if errors.is_empty() {
+            if self.tidy(jobs, &placed, &diagnostics) {
+                return Ok(true);
+            }
+            errors = lints;
+        }
+        let Some(&first) = errors.first() else { return Ok(false) };
+        let mut failed: HashMap<usize, &Diagnostic> = errors
+            .iter()
+            .rev()
+            .filter_map(|&error| Some((edit_of(&placed, error)?.1, error)))
+            .collect();
+        if failed.is_empty() {
+            failed = self.culprits(jobs, judge)?.into_iter().map(|job| (job, first)).collect();
+        }
+        let mut retried = Vec::new();
+        for (index, job) in jobs.iter_mut().enumerate() {
+            let Some(error) = failed.get(&index) else { continue };
+            job.outcome = match std::mem::replace(&mut job.style, Style::Cautious) {
+                Style::Short => self.attempt(&job.group, Style::Cautious),
+                Style::Cautious => Err(blame(self.setting.source, &job.group, error, &output.text)),
+            };
+            retried.push(job);
+        }
+        self.lay_out(retried.into_iter());
+        Ok(true)
+    }
+
+    /// The jobs behind an error outside the new code: those that fail alone, or else all.
+    fn culprits(&self, jobs: &[Job], judge: &dyn Judge) -> io::Result<Vec<usize>> {
+        let all: Vec<usize> = (0..jobs.len()).filter(|&job| jobs[job].outcome.is_ok()).collect();
+        let mut failing = Vec::new();
+        for &job in &all {
+            let diagnostics = judge.compile(&self.source.changed(jobs[job].changes().collect()))?;
+            failing.extend(diagnostics.iter().any(|found| found.is_error).then_some(job));
+        }
+        Ok(if failing.is_empty() { all } else { failing })
+    }
+
+    /// Answers the lints about new code. Returns whether anything changed.
+    fn tidy(&self, jobs: &mut [Job], placed: &[Placed], diagnostics: &[Diagnostic]) -> bool {
+        let mut warnings: HashMap<(usize, usize), Vec<(&str, Range)>> = HashMap::new();
+        for warning in diagnostics {
+            let (Some(at), Some((range, job, edit))) = (warning.at, edit_of(placed, warning))
+            else {
+                continue;
+            };
+            if warning.code == "unused_mut" || !self.had_warning(&jobs[job].group, &warning.code) {
+                let within = Range::new(at.start - range.start, at.end - range.start);
+                warnings.entry((job, edit)).or_default().push((&warning.code, within));
+            }
+        }
+        let mut is_changed = false;
+        for ((job, edit), warnings) in warnings {
+            if let Ok(rewrite) = &mut jobs[job].outcome {
+                let code = &mut rewrite.edits[edit].text;
+                let new_code = tidied(code, &warnings);
+                is_changed |= new_code != *code;
+                *code = new_code;
+            }
+        }
+        is_changed
+    }
+
+    /// Whether the lint had something to say of the original too.
+    fn had_warning(&self, group: &[Body], lint: &str) -> bool {
+        group.iter().any(|body| {
+            let function = self.setting.items.functions[body.function].range;
+            let mut places = self.old_warnings.iter().filter(|old| old.code == lint);
+            places.any(|old| old.at.is_some_and(|at| function.contains(at)))
+        })
+    }
+
+    pub(crate) fn report(&self, job: &Job) -> Recursion {
+        let functions = &self.setting.items.functions;
+        let name = self.source.place(self.name_of(&job.group[0]));
+        let mut other_files = Vec::new();
+        for body in &job.group {
+            let path = &self.source.file_of(self.name_of(body)).path;
+            if *path != name.file && !other_files.contains(path) {
+                other_files.push(path.clone());
+            }
+        }
+        let refusal = |Obstacle { at, why }: &Obstacle| Refusal::new(self.source.place(*at), why);
+        Recursion {
+            functions: job.group.iter().map(|body| functions[body.function].full_name()).collect(),
+            file: name.file,
+            line: name.line,
+            other_files,
+            is_tail: job.outcome.as_ref().is_ok_and(|rewrite| rewrite.is_tail),
+            refusal: job.outcome.as_ref().err().map(refusal),
+        }
+    }
+}
+
+/// In the order of the output.
+fn placed(jobs: &[Job]) -> Vec<Placed> {
+    let mut all = Vec::new();
+    for (index, job) in jobs.iter().enumerate() {
+        all.extend(job.changes().enumerate().map(|(edit, change)| (change, index, edit)));
+    }
+    all.sort_by_key(|((range, _), ..)| *range);
+    let (mut placed, mut old_end, mut new_end) = (Vec::new(), 0, 0);
+    for ((range, text), job, edit) in all {
+        let start = new_end + range.start - old_end;
+        (old_end, new_end) = (range.end, start + text.len());
+        placed.push((Range::new(start, new_end), job, edit));
+    }
+    placed
+}
+
+fn edit_of(placed: &[Placed], diagnostic: &Diagnostic) -> Option<Placed> {
+    let at = diagnostic.at?;
+    let next = placed.get(placed.partition_point(|(range, ..)| range.end < at.end));
+    next.copied().filter(|(range, ..)| range.contains(at))
+}
