@@ -44,11 +44,13 @@ mod facts;
 mod flags;
 mod flatten;
 mod flow;
+#[expect(dead_code, reason = "packages use the rest")]
 mod groups;
 mod impls;
 mod ir;
 mod items;
 mod jobs;
+#[expect(dead_code, reason = "packages use the rest")]
 mod judge;
 mod keep;
 mod known;
@@ -56,6 +58,7 @@ mod layout;
 mod member;
 mod moves;
 mod names;
+#[expect(dead_code, reason = "packages use the rest")]
 mod obstacle;
 mod owners;
 mod parse;
