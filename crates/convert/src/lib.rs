@@ -1,6 +1,6 @@
 //! Rewrites recursive Rust functions as loops, in safe and readable source. Users may rely on
-//! [`convert()`] and on the types that it takes and returns, but not on the wording of a refusal or
-//! the exact text of a loop.
+//! [`convert()`], [`convert_paths`] and the types that they take and return, but not on the wording
+//! of a refusal or the exact text of a loop.
 //!
 //! ```
 //! let source = "fn gcd(a: u64, b: u64) -> u64 { if b == 0 { a } else { gcd(b, a % b) } }";
@@ -31,7 +31,8 @@
 //!
 //! The passes need no compiler. Where they cannot tell, they guess so that a wrong guess does not
 //! compile. `judge` asks `rustc` beforehand, which spares most guesses, and checks the result.
-//! `blame` words its errors as refusals, and `tidy` answers its warnings.
+//! `jobs` tries again or refuses as it says: `blame` words its errors as refusals, and `tidy`
+//! answers its warnings. `package` gives the passes all the files of a crate as one `source`.
 
 mod blame;
 mod borrows;
@@ -44,13 +45,11 @@ mod facts;
 mod flags;
 mod flatten;
 mod flow;
-#[expect(dead_code, reason = "packages use the rest")]
 mod groups;
 mod impls;
 mod ir;
 mod items;
 mod jobs;
-#[expect(dead_code, reason = "packages use the rest")]
 mod judge;
 mod keep;
 mod known;
@@ -58,9 +57,9 @@ mod layout;
 mod member;
 mod moves;
 mod names;
-#[expect(dead_code, reason = "packages use the rest")]
 mod obstacle;
 mod owners;
+mod package;
 mod parse;
 mod plan;
 mod prepare;
@@ -85,5 +84,6 @@ mod written;
 
 pub use self::convert::convert;
 pub use self::edition::Edition;
+pub use self::package::{ChangedFile, Request, Survey, convert_paths};
 pub use self::parse::{BadInput, MAX_BYTES, MAX_CHAIN, MAX_NESTING};
 pub use self::report::{Conversion, Error, Options, Recursion, Refusal};

@@ -42,8 +42,6 @@ pub(crate) enum Why {
     LeftOut,
     /// Why the compiler could not be asked.
     Unchecked(String),
-    /// The file.
-    NotNamed(String),
     SharedFile,
     NoHeap,
     /// What the function is or has.
@@ -117,7 +115,6 @@ impl Why {
                 "the compiler leaves this code out, so a loop cannot be checked".into()
             }
             Self::Unchecked(why) => format!("a loop cannot be checked, because {why}"),
-            Self::NotNamed(file) => format!("a part of it is in {file}, which was not named"),
             Self::SharedFile => "the crates that share this file would need different loops".into(),
             Self::NoHeap => "the loop needs a `Vec`, and the crate has no `alloc`".into(),
             Self::UnknownTry => "`?` is used on a type that is no `Result` or `Option`".into(),
@@ -154,7 +151,6 @@ impl Why {
             Self::Alternatives => "put the `#[cfg]` inside one function that does not recurse",
             Self::LeftOut => "enable the features that it needs",
             Self::Unchecked(_) => "make it compile first",
-            Self::NotNamed(_) => "convert both files at once",
             Self::SharedFile => "keep the file in one crate, and let the others use that",
             Self::NoHeap => "add `extern crate alloc;`",
             Self::UnknownTry => "write the `?` as a `match`",

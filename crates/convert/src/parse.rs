@@ -74,14 +74,19 @@ pub(crate) fn parse_joined(source: &str) -> Result<syn::File, BadInput> {
     })
 }
 
-/// Turns a `#!` line into a comment of the same length.
-fn without_shebang(source: &str) -> String {
+/// The length of a first line such as `#!/usr/bin/env cargo`, or 0.
+pub(crate) fn shebang_length(source: &str) -> usize {
     match source.strip_prefix("#!") {
         Some(rest) if !rest.trim_start().starts_with('[') => {
-            format!("// {}", rest.get(1..).unwrap_or(""))
+            source.find('\n').unwrap_or(source.len())
         }
-        _ => source.to_owned(),
+        _ => 0,
     }
+}
+
+fn without_shebang(source: &str) -> String {
+    let length = shebang_length(source);
+    " ".repeat(length) + &source[length..]
 }
 
 /// Edition 2015 allows names that later became keywords.

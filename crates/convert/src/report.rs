@@ -1,6 +1,6 @@
 //! What a caller asks for, and what comes back.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::edition::Edition;
 use crate::obstacle::Why;
@@ -83,10 +83,24 @@ pub enum Error {
     /// The text is not Rust, or is past a limit.
     #[error(transparent)]
     BadInput(#[from] BadInput),
+    /// A file, a folder or a manifest is missing or bad.
+    #[error("cannot read {}: {why}", path.display())]
+    Unreadable {
+        /// Which.
+        path: PathBuf,
+        /// What is wrong with it.
+        why: String,
+    },
     /// One of [`Options::functions`] names no recursive function.
     #[error("there is no recursive function `{0}`")]
     NoSuchRecursion(String),
     /// A thread or the compiler failed in the middle of the work.
     #[error("cannot go on: {0}")]
     System(#[from] std::io::Error),
+}
+
+impl Error {
+    pub(crate) fn unreadable(path: &Path, why: impl ToString) -> Self {
+        Self::Unreadable { path: path.to_owned(), why: why.to_string() }
+    }
 }

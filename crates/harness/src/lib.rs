@@ -21,6 +21,7 @@ mod folder;
 mod interrupt;
 mod output;
 mod probe;
+mod recursions;
 mod report;
 mod run;
 mod runner;
@@ -29,6 +30,7 @@ mod solvers;
 mod table;
 mod terminal;
 mod verify;
+mod working_tree;
 mod workload;
 
 pub use cmd::run_command_line;

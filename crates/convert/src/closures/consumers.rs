@@ -8,7 +8,7 @@ use crate::flatten::leaks;
 use crate::text::Range;
 use crate::tree::{Kind, Node, Usage, VarId};
 use crate::ty::Ty;
-use crate::typing::TypeScope;
+use crate::written::TypeScope;
 
 /// Methods that borrow their iterator, which is then dropped with the statement's temporaries.
 const BORROWING: [&str; 8] =

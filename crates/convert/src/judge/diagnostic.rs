@@ -1,6 +1,7 @@
 //! What the compiler says, in the same JSON from `rustc` and from `cargo`.
 
-use std::io;
+use std::path::Path;
+use std::{fs, io};
 
 use serde_json::Value;
 
@@ -18,15 +19,18 @@ pub(crate) struct Diagnostic {
     /// Such as `E0382` or `unused_mut`.
     pub(crate) code: String,
     pub(crate) message: String,
+    /// The types that `message` cuts short, in full and one to a line, if there are any.
+    pub(crate) long_types: Option<String>,
     /// In the joined text.
     pub(crate) at: Option<Range>,
 }
 
 impl Diagnostic {
-    /// `file_named` tells which file of `source` the compiler means by a name.
+    /// The compiler ran in `folder`. `file_named` tells which file of `source` the compiler means by a name.
     pub(super) fn read(
         json: &Value,
         source: &Source,
+        folder: &Path,
         file_named: impl Fn(&str) -> Option<usize>,
     ) -> Option<Self> {
         let mut span = json["spans"].as_array()?.iter().find(|span| span["is_primary"] == true);
@@ -43,7 +47,14 @@ impl Diagnostic {
         };
         let message =
             json["message"].as_str().filter(|message| !message.starts_with("aborting due to"))?;
+        let mut notes =
+            json["children"].as_array()?.iter().filter_map(|note| note["message"].as_str());
+        let long_types =
+            notes.find_map(|note| note.split_once("has been written to '")).map(|(_, path)| {
+                fs::read_to_string(folder.join(path.trim_end_matches('\''))).unwrap_or_default()
+            });
         Some(Self {
+            long_types,
             is_error: json["level"].as_str()?.starts_with("error"),
             code: json["code"]["code"].as_str().unwrap_or("").to_owned(),
             message: message.to_owned(),

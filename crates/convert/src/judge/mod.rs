@@ -1,11 +1,17 @@
 //! The compiler, as a source of facts about the original and as the judge of the output. Nothing
-//! outside this module runs it, and the source is never linked or run.
+//! outside this module runs it, and only a build script or a macro is ever linked or run.
 
+mod cargo;
 mod diagnostic;
 mod probe;
 mod process;
 mod rustc;
+mod scratch;
+mod workspace;
 
+pub(crate) use cargo::{Cargo, Stop, ensure_going};
 pub(crate) use diagnostic::{Diagnostic, Judge};
-pub(crate) use probe::gather;
+pub(crate) use probe::{compiled, gather};
 pub(crate) use rustc::Rustc;
+pub(crate) use scratch::{Scratch, is_generated};
+pub(crate) use workspace::{MANIFEST, Target, Workspace};

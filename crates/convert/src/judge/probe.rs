@@ -7,11 +7,12 @@
 //!
 //! A question without an answer is harmless: the passes then assume the worst.
 
+use std::collections::HashSet;
 use std::io;
 
 use super::diagnostic::Judge;
 use crate::facts::Facts;
-use crate::items::Items;
+use crate::items::{FunctionId, Items};
 use crate::source::Source;
 use crate::text::Range;
 use crate::tree::{Body, Kind, Node, Usage};
@@ -37,6 +38,25 @@ pub(crate) fn gather(
     ask_types(source, judge, &read(&facts), &mut facts)?;
     ask_moves(source, items, judge, &read(&facts), &mut facts)?;
     Ok(facts)
+}
+
+/// Those of `functions` that no `cfg` leaves out.
+pub(crate) fn compiled(
+    source: &Source,
+    items: &Items,
+    functions: &[FunctionId],
+    judge: &dyn Judge,
+) -> io::Result<HashSet<FunctionId>> {
+    let question = |id: &FunctionId| {
+        let block = items.functions[*id].block;
+        let start =
+            block.stmts.first().map_or(Range::of(block).end - 1, |first| Range::of(first).start);
+        (Range::empty(start), format!("compile_error!(\"compiled {id}\");"))
+    };
+    let answers = judge.compile(&source.changed(functions.iter().map(question).collect()))?;
+    let ids =
+        answers.iter().filter_map(|answer| answer.message.strip_prefix("compiled ")?.parse().ok());
+    Ok(ids.collect())
 }
 
 #[derive(Default)]
@@ -187,6 +207,8 @@ fn ask_types(
         let answer =
             diagnostic.message.strip_prefix("probe ").and_then(|rest| rest.split_once(' '));
         let Some((number, ty)) = answer else { continue };
+        // In a type that is cut short, the names that remain have lost their paths.
+        let ty = diagnostic.long_types.as_deref().unwrap_or(ty);
         let subject =
             number.parse::<usize>().ok().and_then(|number| questions.subjects.get(number));
         if let (Some(subject), Ok(ty)) = (subject, syn::parse_str(&without_closures(ty))) {

@@ -51,7 +51,7 @@ fn compile_within(
     })?;
     let read = |line| {
         let json = serde_json::from_str(line).ok()?;
-        Diagnostic::read(&json, source, |name| (name == FILE).then_some(0))
+        Diagnostic::read(&json, source, folder.path(), |name| (name == FILE).then_some(0))
     };
     let found: Vec<Diagnostic> = finished.err.lines().filter_map(read).collect();
     if !finished.is_success && !found.iter().any(|diagnostic| diagnostic.is_error) {

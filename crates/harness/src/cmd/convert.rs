@@ -1,35 +1,41 @@
-use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use hanoi_convert::{BadInput, Edition, MAX_BYTES, Options, Recursion, Refusal};
-use serde_json::json;
+use anyhow::{Context, Result, bail, ensure};
+use hanoi_convert::{
+    BadInput, ChangedFile, Edition, MAX_BYTES, Options, Recursion, Request, Survey,
+};
 use similar::TextDiff;
 
 use super::status::Status;
-use crate::terminal::{note, show, written};
+use crate::interrupt::Deferred;
+use crate::recursions::{STDIN, as_json, listed, refusal, shown};
+use crate::terminal::{note, show, show_json, written};
+use crate::{files, working_tree};
 
-/// Rewrite the recursive functions of a Rust file as loops
+/// Rewrite the recursive functions of Rust files and packages as loops
 ///
-/// Prints the whole file, with all else unchanged. The output is checked with rustc if the file
-/// compiles alone, and nothing in it is run.
+/// Prints one file whole, and several as a diff. A file of a Cargo package is checked with
+/// `cargo check`, which runs the package's build scripts and macros. Any other is checked with
+/// rustc if it compiles alone.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  hanoi convert src/lib.rs
+  hanoi convert . --list
   hanoi convert src/lib.rs --function gcd --diff
+  hanoi convert . --write
 
-Limits: 4 MiB, brackets 128 deep, and 2000 tokens in one expression.
+Limits: 4 MiB a file, brackets 128 deep, and 2000 tokens in one expression.
 
 Exit status: 0 if every recursion was converted; 1 if any was refused; 2 for bad input.")]
 pub(super) struct Args {
-    /// A Rust source file, or - for standard input
-    file: PathBuf,
+    /// Rust files and folders, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
     /// Convert only these functions and their groups, each as NAME or TYPE::NAME
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     function: Vec<String>,
-    /// 2015, 2018, 2021 or 2024; needed only where editions drop a temporary differently
+    /// 2015, 2018, 2021 or 2024, for a file of no package, if they drop a temporary differently
     #[arg(long, value_name = "YEAR")]
     edition: Option<Edition>,
     /// Print a unified diff
@@ -41,97 +47,162 @@ pub(super) struct Args {
     /// Print a JSON object on a line for each recursion, in place of the source
     #[arg(long)]
     json: bool,
+    /// Change the files, if their Git working tree is clean
+    #[arg(long, conflicts_with = "list")]
+    write: bool,
+    /// Write whatever the state of the working tree, and without one
+    #[arg(long, requires = "write")]
+    allow_dirty: bool,
+    /// Write files that are not under Git
+    #[arg(long, requires = "write")]
+    allow_no_vcs: bool,
+    /// Check packages with these features
+    #[arg(long, value_name = "NAME,...")]
+    features: Vec<String>,
+    /// Check packages with all their features
+    #[arg(long)]
+    all_features: bool,
+    /// Check packages without their default features
+    #[arg(long)]
+    no_default_features: bool,
 }
 
-pub(super) fn run(Args { file, function, edition, diff, list, json }: Args) -> Result<Status> {
-    let is_stdin = file == Path::new("-");
-    let name = if is_stdin { "<stdin>".to_owned() } else { file.display().to_string() };
-    let source = read(&file, is_stdin).with_context(|| format!("cannot read {name}"))?;
-    let folder = file.parent().filter(|folder| folder.is_dir()).unwrap_or(Path::new("."));
-    let rustfmt_folder = (!list && !json).then(|| folder.to_owned());
-    let options = Options { edition, functions: function, use_compiler: true, rustfmt_folder };
-    let conversion = hanoi_convert::convert(&source, &options).with_context(|| name.clone())?;
-    let recursions = &conversion.recursions;
-
-    if json {
-        recursions.iter().try_for_each(|recursion| show(as_json(&name, recursion)))?;
-    } else if list {
-        for recursion in recursions {
-            let functions = recursion.functions.join(", ");
-            show(format_args!("{name}:{}: {functions}: {}", recursion.line, kind(recursion)))?;
-        }
-        return Ok(Status::Fine);
+pub(super) fn run(args: Args) -> Result<Status> {
+    let survey = if args.paths.iter().any(|path| path == Path::new("-")) {
+        convert_stdin(&args)?
     } else {
-        let mut text = conversion.text.clone();
-        if diff {
-            let lines = TextDiff::from_lines(&source, &conversion.text);
-            text = lines.unified_diff().header(&name, &name).to_string();
-        }
-        // Source goes out byte for byte, and not through `show`.
-        let mut stdout = io::stdout();
-        written(stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()))?;
-        for recursion in recursions {
-            if let Some(refusal) = &recursion.refusal {
-                note(describe(&name, &source, recursion, refusal));
-            }
-        }
-    }
-    let refused = recursions.iter().filter(|recursion| recursion.refusal.is_some()).count();
-    match &conversion.unchecked {
-        _ if recursions.is_empty() => note(format_args!("note: {name} has no recursion")),
-        Some(why) if refused < recursions.len() => {
-            note(format_args!("warning: the output is unchecked, because {why}"));
-        }
-        _ => {}
-    }
-    Ok(Status::fine_if(refused == 0))
-}
-
-fn read(file: &Path, is_stdin: bool) -> Result<String> {
-    let input: Box<dyn Read> =
-        if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };
-    let mut bytes = Vec::new();
-    input.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > MAX_BYTES {
-        bail!(BadInput::TooLarge);
-    }
-    String::from_utf8(bytes).context("Rust source must be UTF-8")
-}
-
-fn kind(recursion: &Recursion) -> String {
-    let calls = if recursion.functions.len() > 1 { "mutual" } else { "direct" };
-    match &recursion.refusal {
-        Some(refusal) => format!("{calls} recursion, refused: {}", refusal.reason),
-        None if recursion.is_tail => format!("{calls} recursion, tail calls only"),
-        None => format!("{calls} recursion"),
-    }
-}
-
-fn as_json(name: &str, recursion: &Recursion) -> serde_json::Value {
-    let reason = |refusal: &Refusal| {
-        format!("line {}: {}; {}", refusal.line, refusal.reason, refusal.way_out)
+        convert_paths(&args)?
     };
-    json!({
-        "file": name,
-        "line": recursion.line,
-        "functions": recursion.functions,
-        "status": if recursion.refusal.is_some() { "refused" } else { "converted" },
-        "reason": recursion.refusal.as_ref().map(reason),
-    })
+    let changed: Vec<_> = survey.files.iter().filter(|file| file.new != file.old).collect();
+    if args.write {
+        write(&changed)?;
+    }
+    if args.json {
+        survey.recursions.iter().try_for_each(|recursion| show_json(&as_json(recursion)))?;
+    } else if args.list {
+        survey.recursions.iter().try_for_each(|recursion| show(listed(recursion)))?;
+    } else {
+        let is_one_file =
+            matches!(&args.paths[..], [only] if !only.is_dir() && !only.ends_with("Cargo.toml"));
+        if args.diff || !(args.write || is_one_file) {
+            changed.iter().try_for_each(|file| print(&diff(file)))?;
+        } else if !args.write {
+            survey.files.iter().try_for_each(|file| print(&file.new))?;
+        }
+        survey.recursions.iter().filter_map(refusal).for_each(note);
+    }
+    add_notes(&args, &survey, changed.len());
+    Ok(Status::fine_if(args.list || survey.recursions.iter().all(is_converted)))
 }
 
-/// A refusal, in the form of a compiler's error.
-fn describe(name: &str, source: &str, recursion: &Recursion, refusal: &Refusal) -> String {
-    let Refusal { line, column, width, reason, way_out, .. } = refusal;
-    let code = source.trim_start_matches('\u{feff}').lines().nth(line - 1).unwrap_or("");
-    let margin = " ".repeat(line.to_string().len());
-    [
-        format!("error: cannot convert `{}`: {reason}", recursion.functions.join("`, `")),
-        format!("{margin}--> {name}:{line}:{column}"),
-        format!("{margin} |"),
-        format!("{line} | {}", code.replace('\t', " ")),
-        format!("{margin} | {}{}", " ".repeat(column - 1), "^".repeat(*width)),
-        format!("{margin} = help: {way_out}\n"),
-    ]
-    .join("\n")
+fn is_converted(recursion: &Recursion) -> bool {
+    recursion.refusal.is_none()
+}
+
+fn convert_stdin(args: &Args) -> Result<Survey> {
+    ensure!(args.paths.len() == 1, "`-` cannot be given with other paths");
+    ensure!(!args.write, "`--write` needs a file, not standard input");
+    let mut bytes = Vec::new();
+    io::stdin()
+        .take(MAX_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .context("cannot read <stdin>")?;
+    if bytes.len() > MAX_BYTES {
+        bail!("cannot read {STDIN}: {}", BadInput::TooLarge);
+    }
+    let text =
+        String::from_utf8(bytes).context("cannot read <stdin>: Rust source must be UTF-8")?;
+    let options = Options {
+        edition: args.edition,
+        functions: args.function.clone(),
+        use_compiler: true,
+        rustfmt_folder: args.shows_code().then(|| ".".into()),
+    };
+    let conversion = hanoi_convert::convert(&text, &options).context(STDIN)?;
+    Ok(Survey::of_text(text, conversion))
+}
+
+fn convert_paths(args: &Args) -> Result<Survey> {
+    if args.write && !args.allow_dirty {
+        for path in &args.paths {
+            let real =
+                path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
+            working_tree::ensure_clean(&real, args.allow_no_vcs)?;
+        }
+    }
+    let mut cargo_arguments: Vec<_> =
+        args.features.iter().map(|names| format!("--features={names}")).collect();
+    cargo_arguments.extend(args.all_features.then(|| "--all-features".to_owned()));
+    cargo_arguments.extend(args.no_default_features.then(|| "--no-default-features".to_owned()));
+    let request = Request {
+        paths: args.paths.clone(),
+        functions: args.function.clone(),
+        edition: args.edition,
+        cargo_arguments,
+        use_rustfmt: args.shows_code(),
+        needs_check: args.write,
+    };
+    // An interruption waits until the copy of the workspace is removed.
+    let interruptions = Deferred::start();
+    Ok(hanoi_convert::convert_paths(&request, &|| interruptions.is_pending())?)
+}
+
+impl Args {
+    fn shows_code(&self) -> bool {
+        self.write || !(self.list || self.json)
+    }
+}
+
+/// Each file compiles with the others old or new, so a failure midway does no harm.
+fn write(changed: &[&ChangedFile]) -> Result<()> {
+    for file in changed {
+        let is_as_read = std::fs::read(&file.path).is_ok_and(|now| now == file.old.as_bytes());
+        ensure!(
+            is_as_read,
+            "{} changed during the conversion; nothing was written",
+            shown(&file.path)
+        );
+    }
+    let _interruptions = Deferred::start();
+    changed.iter().try_for_each(|file| files::replace(&file.path, file.new.as_bytes()))
+}
+
+fn diff(file: &ChangedFile) -> String {
+    let name = shown(&file.path);
+    TextDiff::from_lines(&file.old, &file.new).unified_diff().header(&name, &name).to_string()
+}
+
+/// Source goes out byte for byte, and not through `show`.
+fn print(source: &str) -> Result<()> {
+    let mut stdout = io::stdout();
+    written(stdout.write_all(source.as_bytes()).and_then(|()| stdout.flush()))
+}
+
+fn add_notes(args: &Args, survey: &Survey, changed_files: usize) {
+    for path in &survey.skipped {
+        note(format_args!("note: skipped {}, which no crate of the workspace has", shown(path)));
+    }
+    for file in survey.files.iter().filter(|_| !args.list) {
+        if let Some(why) = &file.unchecked {
+            note(format_args!(
+                "warning: {}: the output is unchecked, because {why}",
+                shown(&file.path)
+            ));
+        }
+    }
+    let (all, converted) =
+        (survey.recursions.len(), survey.recursions.iter().filter(|r| is_converted(r)).count());
+    if all == 0 {
+        note(format_args!(
+            "note: no recursion in {}",
+            match &survey.files[..] {
+                [only] => shown(&only.path),
+                files => format!("{} files", files.len()),
+            }
+        ));
+    } else if args.write {
+        note(format_args!(
+            "recursions converted: {converted} of {all}; files changed: {changed_files}"
+        ));
+    }
 }

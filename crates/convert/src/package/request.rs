@@ -1,0 +1,64 @@
+//! What a caller asks of files and folders, and what comes back.
+
+use std::path::PathBuf;
+
+use crate::edition::Edition;
+use crate::report::{Conversion, Recursion};
+
+/// Which files to convert, and how.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// Rust files, and folders to search for them.
+    pub paths: Vec<PathBuf>,
+    /// Convert only the groups of these functions, each `name` or `Type::name`. Empty means all.
+    pub functions: Vec<String>,
+    /// For the files of no package. The others have theirs from the manifest.
+    pub edition: Option<Edition>,
+    /// More arguments for `cargo check`, such as `--all-features`.
+    pub cargo_arguments: Vec<String>,
+    /// Lay out new code with `rustfmt`, if it is installed, by each package's settings.
+    pub use_rustfmt: bool,
+    /// Refuse what the compiler cannot check, even in a file of no package.
+    pub needs_check: bool,
+}
+
+/// Every recursion in the files, and what the files would become. All paths are canonical.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Survey {
+    /// By file and line.
+    pub recursions: Vec<Recursion>,
+    /// The files that were read, changed or not. Any of the changes compile without the others.
+    pub files: Vec<ChangedFile>,
+    /// The files in a named folder that lie in a package, but are part of none of its crates.
+    pub skipped: Vec<PathBuf>,
+}
+
+impl Survey {
+    /// The survey of one text that came without a path.
+    pub fn of_text(old: String, conversion: Conversion) -> Self {
+        let mut survey = Self::default();
+        survey.add(PathBuf::new(), old, conversion);
+        survey
+    }
+
+    pub(super) fn add(&mut self, path: PathBuf, old: String, conversion: Conversion) {
+        let unchecked = conversion.unchecked.filter(|_| conversion.text != old);
+        self.files.push(ChangedFile { path, old, new: conversion.text, unchecked });
+        self.recursions.extend(conversion.recursions);
+    }
+}
+
+/// A file before and after.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ChangedFile {
+    /// Where it is.
+    pub path: PathBuf,
+    /// What it holds.
+    pub old: String,
+    /// What it would hold.
+    pub new: String,
+    /// Why the compiler did not check `new`, if that differs and it did not.
+    pub unchecked: Option<String>,
+}
