@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::items::FunctionId;
 use crate::text::Range;
 
 #[derive(Default)]
@@ -10,4 +11,6 @@ pub(crate) struct Facts {
     pub(crate) types: HashMap<Range, syn::Type>,
     /// The method calls that take their receiver by value.
     pub(crate) consuming: HashSet<Range>,
+    /// For a function of a trait's impl, whether its type has an inherent one of the same name.
+    pub(crate) is_shadowed: HashMap<FunctionId, bool>,
 }

@@ -99,6 +99,8 @@ pub(crate) struct Items<'a> {
     pub(crate) types: HashMap<String, Option<Definition<'a>>>,
     /// The key of each type, by where its name starts.
     pub(crate) keys: HashMap<usize, String>,
+    /// The path of each type from the root, and its key.
+    pub(crate) type_paths: Vec<(String, String)>,
     /// Each alias and the scopes around it, by where its name starts.
     pub(crate) aliases: HashMap<usize, (&'a syn::ItemType, Vec<Scope>)>,
     /// For the name of each variant, the types that have one.
@@ -177,7 +179,9 @@ impl<'a> Items<'a> {
                 && (counts[&name] > 1
                     || is_standard_name(&name)
                     || self.paths.is_borrowed_name(&name));
-            let key = if is_shared { key_of(&scopes, &name) } else { name };
+            let path = key_of(&scopes, &name);
+            let key = if is_shared { path.clone() } else { name };
+            self.type_paths.push((path, key.clone()));
             for (variant, _) in definition.iter().flat_map(|definition| &definition.variants) {
                 self.variants.entry(variant.clone()).or_default().push(key.clone());
             }

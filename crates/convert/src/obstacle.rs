@@ -39,6 +39,7 @@ pub(crate) enum Why {
     /// Its name.
     Attribute(String),
     Alternatives,
+    Overridable,
     LeftOut,
     /// Why the compiler could not be asked.
     Unchecked(String),
@@ -110,6 +111,7 @@ impl Why {
                 format!("`{name}!` may hide a `return`, a variable or a variable's name")
             }
             Self::Attribute(name) => format!("`#[{name}]` may add code to every call"),
+            Self::Overridable => "the call is of a default method, which an impl may replace".into(),
             Self::Alternatives => "`#[cfg]` chooses which function this calls".into(),
             Self::LeftOut => {
                 "the compiler leaves this code out, so a loop cannot be checked".into()
@@ -136,7 +138,7 @@ impl Why {
             Self::InMacro(_) => "give the call's result a name with `let`, before the macro",
             Self::ThroughFormatting => "call `fmt` on the value directly",
             Self::ThroughDyn => "use an enum in place of the trait object",
-            Self::UnknownReceiver => "write the call as `Type::method(receiver)`",
+            Self::UnknownReceiver => "write the call as `Type::method(…)`, or `<Type as Trait>::method(…)`",
             Self::OtherGenerics => "give that call a function of its own",
             Self::BorrowsLocal | Self::Reborrows(_) | Self::Borrows(_) => {
                 "pass an owned value, or indices"
@@ -148,6 +150,7 @@ impl Why {
             Self::UnknownNumber => "write the variable's type",
             Self::OpaqueMacro(_) => "write out what the macro does",
             Self::Attribute(_) => "move the recursion to a function without the attribute",
+            Self::Overridable => "move the recursion to functions outside the trait",
             Self::Alternatives => "put the `#[cfg]` inside one function that does not recurse",
             Self::LeftOut => "enable the features that it needs",
             Self::Unchecked(_) => "make it compile first",

@@ -102,6 +102,8 @@ impl Items<'_> {
             syn::Type::TraitObject(_) => Ty::Dyn,
             syn::Type::ImplTrait(_) => Ty::Param("impl".to_owned(), false),
             syn::Type::Path(syn::TypePath { qself: None, path }) => self.path_ty(path, scope),
+            // `<G as Graph>::Node`, of which the compiler knows no more than of `G`.
+            syn::Type::Path(ty) if scope.is_printed => Ty::Param(format!("::{}", last_name(&ty.path)), false),
             _ => Ty::Unknown,
         }
     }
@@ -181,12 +183,14 @@ impl Items<'_> {
         Ty::Named(name.clone(), arguments)
     }
 
-    /// The compiler writes a name alone if no other item has it, and else its path from the root.
+    /// The compiler starts a path at the last name that no other item has, or else at the root.
     fn printed_path(&self, names: &[String], arguments: Vec<Ty>) -> Ty {
         let (name, key) = (&names[names.len() - 1], format!("crate::{}", names.join("::")));
         if self.types.contains_key(&key) {
             return Ty::Named(key, arguments);
         }
+        let end = format!("::{}", names.join("::"));
+        let by_end: Vec<&String> = self.type_paths.iter().filter(|(path, _)| path.ends_with(&end)).map(|(_, key)| key).collect();
         let mut keys = self.keys.values().filter(|key| own_name(key) == name);
         match (keys.next(), keys.next()) {
             _ if names.len() > 1 && STANDARD_CRATES.contains(&&*names[0]) => {
@@ -196,6 +200,7 @@ impl Items<'_> {
             (Some(key), None) if names.len() == 1 && !self.paths.is_borrowed_name(name) => {
                 Ty::Named(key.clone(), arguments)
             }
+            _ if names.len() > 1 && by_end.len() == 1 => Ty::Named(by_end[0].clone(), arguments),
             _ => {
                 let path = [&["crate".to_owned()], names].concat();
                 match self.paths.meanings(&[], &path, Space::Types)[..] {

@@ -64,7 +64,7 @@ impl<'a> Cargo<'a> {
             .args(["check", "--quiet", "--message-format=json-diagnostic-short", "--manifest-path"])
             .arg(scratch.twin(&package.join(MANIFEST))?)
             .arg("--package")
-            .arg(&self.target.package_name)
+            .arg(&self.target.package_id)
             .arg("--target-dir")
             .arg(scratch.workspace.target_folder.join(BUILD_FOLDER))
             .args(&self.target.selection)

@@ -7,12 +7,13 @@
 //!
 //! A question without an answer is harmless: the passes then assume the worst.
 
-use std::collections::HashSet;
 use std::io;
 
 use super::diagnostic::Judge;
 use crate::facts::Facts;
-use crate::items::{FunctionId, Items};
+use crate::groups::narrowed;
+use crate::items::Items;
+use super::functions::ask_shadows;
 use crate::source::Source;
 use crate::text::Range;
 use crate::tree::{Body, Kind, Node, Usage};
@@ -36,27 +37,12 @@ pub(crate) fn gather(
 ) -> io::Result<Facts> {
     let mut facts = Facts::default();
     ask_types(source, judge, &read(&facts), &mut facts)?;
-    ask_moves(source, items, judge, &read(&facts), &mut facts)?;
+    ask_shadows(source, items, judge, &read(&facts), &mut facts)?;
+    let mut bodies = read(&facts);
+    let recursive = narrowed(items, &bodies);
+    bodies.retain(|body| recursive.contains(&body.function));
+    ask_moves(source, items, judge, &bodies, &mut facts)?;
     Ok(facts)
-}
-
-/// Those of `functions` that no `cfg` leaves out.
-pub(crate) fn compiled(
-    source: &Source,
-    items: &Items,
-    functions: &[FunctionId],
-    judge: &dyn Judge,
-) -> io::Result<HashSet<FunctionId>> {
-    let question = |id: &FunctionId| {
-        let block = items.functions[*id].block;
-        let start =
-            block.stmts.first().map_or(Range::of(block).end - 1, |first| Range::of(first).start);
-        (Range::empty(start), format!("compile_error!(\"compiled {id}\");"))
-    };
-    let answers = judge.compile(&source.changed(functions.iter().map(question).collect()))?;
-    let ids =
-        answers.iter().filter_map(|answer| answer.message.strip_prefix("compiled ")?.parse().ok());
-    Ok(ids.collect())
 }
 
 #[derive(Default)]

@@ -23,7 +23,8 @@ pub(crate) struct Target {
     pub(crate) edition: Edition,
     /// The folder of its package.
     pub(super) package: PathBuf,
-    pub(super) package_name: String,
+    /// Its package, as `name@version`.
+    pub(super) package_id: String,
     /// The arguments with which `cargo check` checks it.
     pub(super) selection: Vec<String>,
     /// Whether it can be compiled both with `cfg(test)` and without.
@@ -110,7 +111,7 @@ impl Target {
             root: path(&json["src_path"]).canonicalize()?,
             edition: text(&json["edition"]).parse().map_err(io::Error::other)?,
             package: folder.canonicalize()?,
-            package_name: text(&package["name"]).to_owned(),
+            package_id: format!("{}@{}", text(&package["name"]), text(&package["version"])),
             selection,
             has_unit_tests: !["test", "bench", "custom-build"].contains(&kind),
         })

@@ -3,7 +3,7 @@
 use super::reader::Reader;
 use super::standard;
 use crate::impls::last_name;
-use crate::items::FunctionId;
+use crate::items::{FunctionId, Owner};
 use crate::obstacle::Why;
 use crate::scopes::{Meaning, Space, names_of};
 use crate::text::Range;
@@ -18,7 +18,7 @@ pub(super) fn qualifier(path: &syn::Path) -> Option<syn::Path> {
 }
 
 /// Whether an impl for `pattern`, whose parameters stand for any type, might be one for `ty`.
-fn may_cover(pattern: &Ty, ty: &Ty) -> bool {
+pub(super) fn may_cover(pattern: &Ty, ty: &Ty) -> bool {
     match (pattern, ty) {
         (Ty::Param(..) | Ty::Unknown | Ty::Inert, _) | (_, Ty::Unknown | Ty::Inert) => true,
         (_, Ty::Number) => pattern.is_number(),
@@ -39,14 +39,17 @@ impl Reader<'_> {
         let outer = qualifier(&path.path);
         if let Some(qself) = &path.qself {
             let ty = self.items.ty(&qself.ty, &self.types);
-            return self.associated(&ty, &name, outer.as_ref().map(last_name).as_ref());
+            return match outer {
+                Some(outer) => self.associated(&ty, &name, Some(&last_name(&outer))),
+                None => self.by_name(&ty, &name, Range::of(path)),
+            };
         }
         if self.types.has_parameter(&path.path.segments[0].ident.to_string()) {
             return None;
         }
         self.free_function(&path.path).or_else(|| {
             let ty = self.items.path_ty(&outer?, &self.types);
-            self.associated(&ty, &name, None)
+            self.by_name(&ty, &name, Range::of(path))
         })
     }
 
@@ -95,12 +98,29 @@ impl Reader<'_> {
         self.body.doubtful_calls.extend(self.items.named(name).iter().filter(is_of_trait));
     }
 
+    /// What `name` means for `ty` where no trait is named, so that an inherent function would win.
+    fn by_name(&mut self, ty: &Ty, name: &str, range: Range) -> Option<FunctionId> {
+        let callee = self.associated(ty, name, None)?;
+        let function = &self.items.functions[callee];
+        let is_elsewhere = function.implementation().is_some_and(|item| item.trait_.is_some())
+            && !self.items.types.contains_key(ty.name());
+        match self.facts.is_shadowed.get(&callee) {
+            Some(is_shadowed) => return (!is_shadowed).then_some(callee),
+            None if !is_elsewhere => return Some(callee),
+            None if standard::COMMON_METHODS.contains(&name) => self.body.doubtful_calls.push(callee),
+            None => self.body.indirect_calls.push((callee, Why::UnknownReceiver.at(range))),
+        }
+        None
+    }
+
     /// The one function `name` of the type `ty`. An inherent one goes before a trait's.
     fn associated(&self, ty: &Ty, name: &str, trait_name: Option<&String>) -> Option<FunctionId> {
         let functions = &self.items.functions;
         if *ty == Ty::Param("Self".to_owned(), false) {
-            // Any other method of the trait may be overridden.
-            return (self.function.name == name).then_some(self.body.function);
+            let is_sibling = |id: &FunctionId| {
+                matches!((functions[*id].owner, self.function.owner), (Owner::Trait(a), Owner::Trait(b)) if std::ptr::eq(a, b))
+            };
+            return self.items.named(name).iter().copied().find(is_sibling);
         }
         if ty.name().is_empty() {
             return None;
@@ -116,9 +136,6 @@ impl Reader<'_> {
         let is_inherent = |id: &FunctionId| functions[*id].trait_name().is_none();
         if candidates.iter().any(is_inherent) {
             candidates.retain(is_inherent);
-        } else if trait_name.is_none() && !self.items.types.contains_key(ty.name()) {
-            // A type from elsewhere may have an inherent method of the name, which would win.
-            candidates.retain(|_| !standard::COMMON_METHODS.contains(&name));
         }
         if candidates.len() > 1 && name == "fmt" && *ty == self.types.self_ty {
             // A method call sees the trait being implemented, and would be ambiguous with another.
@@ -189,7 +206,7 @@ impl Reader<'_> {
             {
                 return None;
             }
-            let callee = self.associated(ty, name, None).filter(fits)?;
+            let callee = self.by_name(ty, name, range).filter(fits)?;
             return self.unless_intercepted(callee, &receiver.ty, range);
         }
         let candidates: Vec<FunctionId> =

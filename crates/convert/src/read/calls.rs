@@ -1,5 +1,6 @@
 //! Paths and calls: what each does with its arguments, and the type of its result.
 
+use super::callees::may_cover;
 use super::reader::Reader;
 use super::standard;
 use crate::items::FunctionId;
@@ -122,7 +123,7 @@ impl Reader<'_> {
                     && names.iter().zip(&written).all(|(name, &text)| name == text || text == "_")
             })
         };
-        if function.signature.inputs.len() != node.children.len() {
+        if function.signature.inputs.len() != node.children.len() || !self.may_take(callee, node) {
             return;
         }
         if generics.iter().all(is_identity) {
@@ -130,6 +131,19 @@ impl Reader<'_> {
         } else {
             self.body.indirect_calls.push((callee, Why::OtherGenerics.at(node.range)));
         }
+    }
+
+    /// Whether the arguments could choose this impl, of a trait such as `From` that has several.
+    fn may_take(&self, callee: FunctionId, call: &Node) -> bool {
+        let function = &self.items.functions[callee];
+        let of_trait = function.implementation().and_then(|item| item.trait_.as_ref());
+        let is_generic = of_trait.is_some_and(|(_, path, _)| path.segments.iter().any(|step| !step.arguments.is_none()));
+        let scope = self.items.type_scope(function);
+        let fits = |(input, argument): (&syn::FnArg, &Node)| match input {
+            syn::FnArg::Typed(input) => may_cover(self.items.ty(&input.ty, &scope).peeled(), argument.ty.peeled()),
+            syn::FnArg::Receiver(_) => true,
+        };
+        !is_generic || function.signature.inputs.iter().zip(&call.children).all(fits)
     }
 
     fn result_of(&self, callee: FunctionId) -> Ty {

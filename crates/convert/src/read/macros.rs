@@ -6,6 +6,7 @@ use syn::parse::{ParseStream, Parser};
 use super::expressions::common_ty;
 use super::reader::Reader;
 use crate::impls::last_name;
+use crate::items::{Function, FunctionId, Owner};
 use crate::obstacle::Why;
 use crate::text::{Range, flat_tokens, words};
 use crate::tree::{Kind, Node, Usage};
@@ -84,6 +85,17 @@ fn placeholders(literal: &str) -> Vec<(usize, &str)> {
         }
     }
     found
+}
+
+/// Whether a name that comes after these tokens of a macro could mean `function`.
+fn may_be_called(function: &Function, before: &[TokenTree]) -> bool {
+    let last: Vec<String> = before.iter().rev().take(3).map(ToString::to_string).collect();
+    match last.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [".", ".", ..] => true,
+        [".", ..] => function.signature.receiver().is_some(),
+        [":", ":", owner] if owner.starts_with(char::is_uppercase) => !matches!(function.owner, Owner::Free),
+        _ => true,
+    }
 }
 
 impl Reader<'_> {
@@ -244,7 +256,9 @@ impl Reader<'_> {
         for (index, token) in tokens.iter().enumerate() {
             let is_macro = matches!(tokens.get(index + 1..index + 3), Some([TokenTree::Punct(bang), TokenTree::Group(_)]) if bang.as_char() == '!');
             match token {
-                TokenTree::Punct(punct) => is_harmless &= punct.as_char() != '?',
+                TokenTree::Punct(punct) if punct.as_char() == '?' => {
+                    self.body.error_macros.push(Why::OpaqueMacro(name.to_owned()).at(range));
+                }
                 TokenTree::Ident(word) => {
                     let word = word.to_string();
                     is_harmless &=
@@ -252,10 +266,12 @@ impl Reader<'_> {
                     if is_macro && !["if", "while"].contains(&word.as_str()) {
                         is_harmless &= self.is_harmless(&word, range, seen);
                     } else if matches!(tokens.get(index + 1), Some(TokenTree::Group(_))) {
+                        let is_meant = |id: &&FunctionId| may_be_called(&self.items.functions[**id], &tokens[..index]);
                         let calls = self
                             .items
                             .named(&word)
                             .iter()
+                            .filter(is_meant)
                             .map(|&callee| (callee, Why::InMacro(name.to_owned()).at(range)));
                         self.body.indirect_calls.extend(calls);
                     }

@@ -4,7 +4,7 @@ use syn::visit::Visit;
 
 use super::attributes::rewriting_attribute;
 use crate::facts::Facts;
-use crate::items::{Function, FunctionId, Items};
+use crate::items::{Function, FunctionId, Items, Owner};
 use crate::obstacle::{Obstacle, Why};
 use crate::scopes::Scope;
 use crate::text::Range;
@@ -47,7 +47,18 @@ pub(crate) fn read(source: &str, items: &Items, facts: &Facts, id: FunctionId) -
         reader.body.parameters.push(parameter);
     }
     reader.body.root = reader.block(function.block, None, Range::of(function.block));
+    note_overridable(items, &mut reader.body);
     reader.body
+}
+
+/// A trait's default method calls itself only where it is not overridden. Any other may be.
+fn note_overridable(items: &Items, body: &mut Body) {
+    let (own, indirect_calls) = (body.function, &mut body.indirect_calls);
+    let is_default = |id: FunctionId| id != own && matches!(items.functions[id].owner, Owner::Trait(_));
+    body.root.each_mut(&mut |node| {
+        let callee = node.callee.take_if(|id| is_default(*id));
+        indirect_calls.extend(callee.map(|callee| (callee, Why::Overridable.at(node.range))));
+    });
 }
 
 /// What the function is or holds that no loop could stand in for.

@@ -1,0 +1,65 @@
+//! Questions about whole functions. As in [`super::probe`], the errors are the answers.
+
+use std::collections::HashSet;
+use std::io;
+
+use super::diagnostic::Judge;
+use crate::facts::Facts;
+use crate::groups::narrowed;
+use crate::items::{FunctionId, Items};
+use crate::source::{Change, Source};
+use crate::text::Range;
+use crate::tree::Body;
+
+/// Those of `functions` that no `cfg` leaves out.
+pub(crate) fn compiled(
+    source: &Source,
+    items: &Items,
+    functions: &[FunctionId],
+    judge: &dyn Judge,
+) -> io::Result<HashSet<FunctionId>> {
+    let question = |&id: &FunctionId| first_in(items, id, format!("compile_error!(\"compiled {id}\");"));
+    let answers = judge.compile(&source.changed(functions.iter().map(question).collect()))?;
+    let id = |message: &str| message.strip_prefix("compiled ")?.parse().ok();
+    Ok(answers.iter().filter_map(|answer| id(&answer.message)).collect())
+}
+
+/// In `impl Float for f64`, `fn ln(&self) -> f64 { (*self).ln() }` is no recursion, though no
+/// source shows the other `ln`. A second trait makes the name ambiguous only if there is none.
+pub(super) fn ask_shadows(
+    source: &Source,
+    items: &Items,
+    judge: &dyn Judge,
+    bodies: &[Body],
+    facts: &mut Facts,
+) -> io::Result<()> {
+    let mut asked = narrowed(items, bodies);
+    asked.retain(|&id| items.functions[id].implementation().is_some_and(|item| item.trait_.is_some()));
+    if asked.is_empty() {
+        return Ok(());
+    }
+    let question = |&id: &FunctionId| {
+        let name = &items.functions[id].name;
+        let rival = format!("trait Rival {{ fn {name}() {{}} }} impl<T: ?Sized> Rival for T {{}}");
+        // The last error shows that the compiler got this far.
+        let code = format!("{{ {rival} Self::/*rival {id}*/{name}; let _: () = /*reached {id}*/0u8; }}");
+        first_in(items, id, code)
+    };
+    let asking = source.changed(asked.iter().map(question).collect());
+    let errors = judge.compile(&asking)?;
+    let has = |code: &str, mark: String| {
+        let mut places = errors.iter().filter(|error| error.code == code).filter_map(|error| error.at);
+        places.any(|at| asking.text[..at.start].ends_with(&mark))
+    };
+    for id in asked.into_iter().filter(|id| has("E0308", format!("/*reached {id}*/"))) {
+        facts.is_shadowed.insert(id, !has("E0034", format!("/*rival {id}*/")));
+    }
+    Ok(())
+}
+
+/// Puts `code` before the statements of a function, and after any inner attribute.
+fn first_in(items: &Items, id: FunctionId, code: String) -> Change {
+    let block = items.functions[id].block;
+    let start = block.stmts.first().map_or(Range::of(block).end - 1, |first| Range::of(first).start);
+    (Range::empty(start), code)
+}
