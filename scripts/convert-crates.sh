@@ -57,7 +57,7 @@ copy() {
 
 # Prints the outcome of each unit and integration test of the crate $1, and keeps the log in $2.
 outcomes() {
-    (cd "$folder/$1" && cargo test --tests --no-fail-fast) >"$2" 2>&1 || true
+    (cd "$folder/$1" && cargo test --all-features --tests --no-fail-fast) >"$2" 2>&1 || true
     grep -E '^test .* \.\.\. (ok|FAILED)$' "$2" | sort || true
 }
 
@@ -74,7 +74,7 @@ for crate in "${chosen[@]}"; do
     stem=$folder/${crate%-*}
     copy "$crate"
     [[ -s $stem.before ]] || outcomes "$crate" "$stem.before.log" >"$stem.before"
-    "$HANOI" convert "$folder/$crate" --write --allow-no-vcs --json >"$stem.json" || (($? == 1))
+    "$HANOI" convert "$folder/$crate" --all-features --write --allow-no-vcs --json >"$stem.json" || (($? == 1))
     outcomes "$crate" "$stem.after.log" >"$stem.after"
     if [[ ! -s $stem.before ]] || ! diff "$stem.before" "$stem.after" >&2; then
         echo "$crate: the tests differ or did not run; see $stem.after.log" >&2

@@ -60,7 +60,7 @@ fn convert_file(
     let mut groups = groups(items, read_all(&facts.unwrap_or_default()));
     groups.retain(|group| is_wanted(items, group, &options.functions));
 
-    let mut workshop = Workshop::new(source, Setting { source: text, items, edition });
+    let mut workshop = Workshop::new(source, &syntax, Setting { source: text, items, edition });
     workshop.rustfmt_folder = options.rustfmt_folder.as_deref();
     workshop.is_edition_open = options.edition.is_none() && edition == Edition::E2021;
     workshop.old_warnings = verdict.unwrap_or_default();

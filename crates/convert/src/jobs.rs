@@ -11,6 +11,7 @@ use crate::edition::Edition;
 use crate::flatten::Setting;
 use crate::judge::{Diagnostic, Judge};
 use crate::layout::lay_out;
+use crate::library::Library;
 use crate::obstacle::{Obstacle, Why};
 use crate::plan::Style;
 use crate::prepare::prepare;
@@ -44,6 +45,7 @@ pub(crate) struct Workshop<'a> {
     /// Whether the file might be of edition 2024 just as well.
     pub(crate) is_edition_open: bool,
     pub(crate) old_warnings: Vec<Diagnostic>,
+    library: Library,
     type_names: Names,
     mentions: HashMap<String, Vec<Range>>,
 }
@@ -52,7 +54,7 @@ pub(crate) struct Workshop<'a> {
 type Placed = (Range, usize, usize);
 
 impl<'a> Workshop<'a> {
-    pub(crate) fn new(source: &'a Source, setting: Setting<'a>) -> Self {
+    pub(crate) fn new(source: &'a Source, root: &syn::File, setting: Setting<'a>) -> Self {
         let mut type_names = Names::default();
         type_names.avoid(setting.source);
         let mut mentions: HashMap<String, Vec<Range>> = HashMap::new();
@@ -67,6 +69,7 @@ impl<'a> Workshop<'a> {
             rustfmt_folder: None,
             is_edition_open: false,
             old_warnings: Vec::new(),
+            library: Library::of(root, setting.source),
             type_names,
             mentions,
         }
@@ -113,7 +116,10 @@ impl<'a> Workshop<'a> {
                 return Err(Why::NeedsEdition.at(self.name_of(&group[0])));
             }
         }
-        rewrite(self.setting, group, style, &mut self.type_names, &self.mentions)
+        let mut rewrite =
+            rewrite(self.setting, group, style, &mut self.type_names, &self.mentions)?;
+        self.library.fit(self.setting, group, &mut rewrite.edits)?;
+        Ok(rewrite)
     }
 
     pub(crate) fn name_of(&self, body: &Body) -> Range {

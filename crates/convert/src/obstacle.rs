@@ -40,7 +40,10 @@ pub(crate) enum Why {
     Attribute(String),
     Alternatives,
     Overridable,
-    LeftOut,
+    /// Without the compiler, it may be only a namesake that is called.
+    LeftOut {
+        is_recursive: bool,
+    },
     /// Why the compiler could not be asked.
     Unchecked(String),
     SharedFile,
@@ -111,9 +114,14 @@ impl Why {
                 format!("`{name}!` may hide a `return`, a variable or a variable's name")
             }
             Self::Attribute(name) => format!("`#[{name}]` may add code to every call"),
-            Self::Overridable => "the call is of a default method, which an impl may replace".into(),
+            Self::Overridable => {
+                "the call is of a default method, which an impl may replace".into()
+            }
             Self::Alternatives => "`#[cfg]` chooses which function this calls".into(),
-            Self::LeftOut => {
+            Self::LeftOut { is_recursive: false } => {
+                "the compiler leaves this code out, so it cannot be told whether it recurses".into()
+            }
+            Self::LeftOut { .. } => {
                 "the compiler leaves this code out, so a loop cannot be checked".into()
             }
             Self::Unchecked(why) => format!("a loop cannot be checked, because {why}"),
@@ -138,7 +146,9 @@ impl Why {
             Self::InMacro(_) => "give the call's result a name with `let`, before the macro",
             Self::ThroughFormatting => "call `fmt` on the value directly",
             Self::ThroughDyn => "use an enum in place of the trait object",
-            Self::UnknownReceiver => "write the call as `Type::method(…)`, or `<Type as Trait>::method(…)`",
+            Self::UnknownReceiver => {
+                "write the call as `Type::method(…)`, or `<Type as Trait>::method(…)`"
+            }
             Self::OtherGenerics => "give that call a function of its own",
             Self::BorrowsLocal | Self::Reborrows(_) | Self::Borrows(_) => {
                 "pass an owned value, or indices"
@@ -152,7 +162,7 @@ impl Why {
             Self::Attribute(_) => "move the recursion to a function without the attribute",
             Self::Overridable => "move the recursion to functions outside the trait",
             Self::Alternatives => "put the `#[cfg]` inside one function that does not recurse",
-            Self::LeftOut => "enable the features that it needs",
+            Self::LeftOut { .. } => "enable the features that it needs",
             Self::Unchecked(_) => "make it compile first",
             Self::SharedFile => "keep the file in one crate, and let the others use that",
             Self::NoHeap => "add `extern crate alloc;`",

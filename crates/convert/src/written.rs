@@ -103,7 +103,9 @@ impl Items<'_> {
             syn::Type::ImplTrait(_) => Ty::Param("impl".to_owned(), false),
             syn::Type::Path(syn::TypePath { qself: None, path }) => self.path_ty(path, scope),
             // `<G as Graph>::Node`, of which the compiler knows no more than of `G`.
-            syn::Type::Path(ty) if scope.is_printed => Ty::Param(format!("::{}", last_name(&ty.path)), false),
+            syn::Type::Path(ty) if scope.is_printed => {
+                Ty::Param(format!("::{}", last_name(&ty.path)), false)
+            }
             _ => Ty::Unknown,
         }
     }
@@ -190,7 +192,12 @@ impl Items<'_> {
             return Ty::Named(key, arguments);
         }
         let end = format!("::{}", names.join("::"));
-        let by_end: Vec<&String> = self.type_paths.iter().filter(|(path, _)| path.ends_with(&end)).map(|(_, key)| key).collect();
+        let by_end: Vec<&String> = self
+            .type_paths
+            .iter()
+            .filter(|(path, _)| path.ends_with(&end))
+            .map(|(_, key)| key)
+            .collect();
         let mut keys = self.keys.values().filter(|key| own_name(key) == name);
         match (keys.next(), keys.next()) {
             _ if names.len() > 1 && STANDARD_CRATES.contains(&&*names[0]) => {

@@ -1,8 +1,8 @@
 //! Checks one crate of a package with `cargo check`, on a copy of its workspace.
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+use std::{fs, io};
 
 use serde_json::Value;
 
@@ -59,6 +59,7 @@ impl<'a> Cargo<'a> {
 
     fn check(&self, source: &Source, view: &[&str]) -> io::Result<Vec<Diagnostic>> {
         let (scratch, package) = (self.scratch, &self.target.package);
+        let builds = scratch.workspace.target_folder.join(BUILD_FOLDER);
         let mut cargo = cargo_in(package);
         cargo
             .args(["check", "--quiet", "--message-format=json-diagnostic-short", "--manifest-path"])
@@ -66,12 +67,15 @@ impl<'a> Cargo<'a> {
             .arg("--package")
             .arg(&self.target.package_id)
             .arg("--target-dir")
-            .arg(scratch.workspace.target_folder.join(BUILD_FOLDER))
+            .arg(&builds)
             .args(&self.target.selection)
             .args(view)
             .args(self.arguments)
             .env(ROUND, format!("{:?}", SystemTime::now()));
-        let finished = run(&mut cargo, || ensure_going(self.should_stop))?;
+        let finished = run(&mut cargo, || ensure_going(self.should_stop));
+        // A working tree stays clean, even if it does not ignore `target`. The check needs none.
+        fs::write(builds.join(".gitignore"), "*\n").ok();
+        let finished = finished?;
 
         let folder = scratch.twin(&scratch.workspace.root)?;
         let real = |path: &Path| folder.join(path).canonicalize().ok();

@@ -18,7 +18,8 @@ pub(crate) fn compiled(
     functions: &[FunctionId],
     judge: &dyn Judge,
 ) -> io::Result<HashSet<FunctionId>> {
-    let question = |&id: &FunctionId| first_in(items, id, format!("compile_error!(\"compiled {id}\");"));
+    let question =
+        |&id: &FunctionId| first_in(items, id, format!("compile_error!(\"compiled {id}\");"));
     let answers = judge.compile(&source.changed(functions.iter().map(question).collect()))?;
     let id = |message: &str| message.strip_prefix("compiled ")?.parse().ok();
     Ok(answers.iter().filter_map(|answer| id(&answer.message)).collect())
@@ -34,7 +35,9 @@ pub(super) fn ask_shadows(
     facts: &mut Facts,
 ) -> io::Result<()> {
     let mut asked = narrowed(items, bodies);
-    asked.retain(|&id| items.functions[id].implementation().is_some_and(|item| item.trait_.is_some()));
+    asked.retain(|&id| {
+        items.functions[id].implementation().is_some_and(|item| item.trait_.is_some())
+    });
     if asked.is_empty() {
         return Ok(());
     }
@@ -42,13 +45,15 @@ pub(super) fn ask_shadows(
         let name = &items.functions[id].name;
         let rival = format!("trait Rival {{ fn {name}() {{}} }} impl<T: ?Sized> Rival for T {{}}");
         // The last error shows that the compiler got this far.
-        let code = format!("{{ {rival} Self::/*rival {id}*/{name}; let _: () = /*reached {id}*/0u8; }}");
+        let code =
+            format!("{{ {rival} Self::/*rival {id}*/{name}; let _: () = /*reached {id}*/0u8; }}");
         first_in(items, id, code)
     };
     let asking = source.changed(asked.iter().map(question).collect());
     let errors = judge.compile(&asking)?;
     let has = |code: &str, mark: String| {
-        let mut places = errors.iter().filter(|error| error.code == code).filter_map(|error| error.at);
+        let mut places =
+            errors.iter().filter(|error| error.code == code).filter_map(|error| error.at);
         places.any(|at| asking.text[..at.start].ends_with(&mark))
     };
     for id in asked.into_iter().filter(|id| has("E0308", format!("/*reached {id}*/"))) {
@@ -60,6 +65,7 @@ pub(super) fn ask_shadows(
 /// Puts `code` before the statements of a function, and after any inner attribute.
 fn first_in(items: &Items, id: FunctionId, code: String) -> Change {
     let block = items.functions[id].block;
-    let start = block.stmts.first().map_or(Range::of(block).end - 1, |first| Range::of(first).start);
+    let start =
+        block.stmts.first().map_or(Range::of(block).end - 1, |first| Range::of(first).start);
     (Range::empty(start), code)
 }

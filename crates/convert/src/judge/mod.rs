@@ -12,8 +12,8 @@ mod workspace;
 
 pub(crate) use cargo::{Cargo, Stop, ensure_going};
 pub(crate) use diagnostic::{Diagnostic, Judge};
-pub(crate) use probe::gather;
 pub(crate) use functions::compiled;
+pub(crate) use probe::gather;
 pub(crate) use rustc::Rustc;
 pub(crate) use scratch::{Scratch, is_generated};
 pub(crate) use workspace::{MANIFEST, Target, Workspace};

@@ -10,10 +10,10 @@
 use std::io;
 
 use super::diagnostic::Judge;
+use super::functions::ask_shadows;
 use crate::facts::Facts;
 use crate::groups::narrowed;
 use crate::items::Items;
-use super::functions::ask_shadows;
 use crate::source::Source;
 use crate::text::Range;
 use crate::tree::{Body, Kind, Node, Usage};

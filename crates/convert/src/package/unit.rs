@@ -68,7 +68,7 @@ pub(super) fn convert_crate(
             && group.iter().any(|body| is_named(file(body.function)))
     });
 
-    let mut workshop = Workshop::new(source, Setting { source: text, items, edition });
+    let mut workshop = Workshop::new(source, &syntax, Setting { source: text, items, edition });
     workshop.rustfmt_folder = root.parent().filter(|_| request.use_rustfmt);
     if let Ok(baseline) = &mut baseline {
         workshop.old_warnings = std::mem::take(&mut baseline.warnings);
@@ -77,7 +77,9 @@ pub(super) fn convert_crate(
         group.iter().map(|body| body.function).find_map(|id| {
             let why = match &baseline {
                 Err(why) => Why::Unchecked(why.clone()),
-                Ok(baseline) if !baseline.compiled.contains(&id) => Why::LeftOut,
+                Ok(baseline) if !baseline.compiled.contains(&id) => {
+                    Why::LeftOut { is_recursive: group.iter().any(|body| body.root.has_call()) }
+                }
                 _ if repeated.contains(file(id)) => Why::SharedFile,
                 _ if file(id) != file(group[0].function) => Why::Scattered,
                 _ => return None,
@@ -90,7 +92,7 @@ pub(super) fn convert_crate(
         recursion: workshop.report(job),
         name: source.place(name(job.group[0].function)),
         changes: job.changes().map(|(at, text)| (source.locate(at).1, text)).collect(),
-        is_left_out: matches!(job.outcome, Err(Obstacle { why: Why::LeftOut, .. })),
+        is_left_out: matches!(job.outcome, Err(Obstacle { why: Why::LeftOut { .. }, .. })),
     };
     Ok(jobs.iter().map(finding).collect())
 }

@@ -107,7 +107,9 @@ impl Reader<'_> {
         match self.facts.is_shadowed.get(&callee) {
             Some(is_shadowed) => return (!is_shadowed).then_some(callee),
             None if !is_elsewhere => return Some(callee),
-            None if standard::COMMON_METHODS.contains(&name) => self.body.doubtful_calls.push(callee),
+            None if standard::COMMON_METHODS.contains(&name) => {
+                self.body.doubtful_calls.push(callee)
+            }
             None => self.body.indirect_calls.push((callee, Why::UnknownReceiver.at(range))),
         }
         None
@@ -117,9 +119,7 @@ impl Reader<'_> {
     fn associated(&self, ty: &Ty, name: &str, trait_name: Option<&String>) -> Option<FunctionId> {
         let functions = &self.items.functions;
         if *ty == Ty::Param("Self".to_owned(), false) {
-            let is_sibling = |id: &FunctionId| {
-                matches!((functions[*id].owner, self.function.owner), (Owner::Trait(a), Owner::Trait(b)) if std::ptr::eq(a, b))
-            };
+            let is_sibling = |id: &FunctionId| matches!((functions[*id].owner, self.function.owner), (Owner::Trait(a), Owner::Trait(b)) if std::ptr::eq(a, b));
             return self.items.named(name).iter().copied().find(is_sibling);
         }
         if ty.name().is_empty() {

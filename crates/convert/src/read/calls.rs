@@ -137,10 +137,13 @@ impl Reader<'_> {
     fn may_take(&self, callee: FunctionId, call: &Node) -> bool {
         let function = &self.items.functions[callee];
         let of_trait = function.implementation().and_then(|item| item.trait_.as_ref());
-        let is_generic = of_trait.is_some_and(|(_, path, _)| path.segments.iter().any(|step| !step.arguments.is_none()));
+        let is_generic = of_trait
+            .is_some_and(|(_, path, _)| path.segments.iter().any(|step| !step.arguments.is_none()));
         let scope = self.items.type_scope(function);
         let fits = |(input, argument): (&syn::FnArg, &Node)| match input {
-            syn::FnArg::Typed(input) => may_cover(self.items.ty(&input.ty, &scope).peeled(), argument.ty.peeled()),
+            syn::FnArg::Typed(input) => {
+                may_cover(self.items.ty(&input.ty, &scope).peeled(), argument.ty.peeled())
+            }
             syn::FnArg::Receiver(_) => true,
         };
         !is_generic || function.signature.inputs.iter().zip(&call.children).all(fits)

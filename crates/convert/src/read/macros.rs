@@ -93,7 +93,9 @@ fn may_be_called(function: &Function, before: &[TokenTree]) -> bool {
     match last.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [".", ".", ..] => true,
         [".", ..] => function.signature.receiver().is_some(),
-        [":", ":", owner] if owner.starts_with(char::is_uppercase) => !matches!(function.owner, Owner::Free),
+        [":", ":", owner] if owner.starts_with(char::is_uppercase) => {
+            !matches!(function.owner, Owner::Free)
+        }
         _ => true,
     }
 }
@@ -266,7 +268,9 @@ impl Reader<'_> {
                     if is_macro && !["if", "while"].contains(&word.as_str()) {
                         is_harmless &= self.is_harmless(&word, range, seen);
                     } else if matches!(tokens.get(index + 1), Some(TokenTree::Group(_))) {
-                        let is_meant = |id: &&FunctionId| may_be_called(&self.items.functions[**id], &tokens[..index]);
+                        let is_meant = |id: &&FunctionId| {
+                            may_be_called(&self.items.functions[**id], &tokens[..index])
+                        };
                         let calls = self
                             .items
                             .named(&word)

@@ -54,7 +54,8 @@ pub(crate) fn read(source: &str, items: &Items, facts: &Facts, id: FunctionId) -
 /// A trait's default method calls itself only where it is not overridden. Any other may be.
 fn note_overridable(items: &Items, body: &mut Body) {
     let (own, indirect_calls) = (body.function, &mut body.indirect_calls);
-    let is_default = |id: FunctionId| id != own && matches!(items.functions[id].owner, Owner::Trait(_));
+    let is_default =
+        |id: FunctionId| id != own && matches!(items.functions[id].owner, Owner::Trait(_));
     body.root.each_mut(&mut |node| {
         let callee = node.callee.take_if(|id| is_default(*id));
         indirect_calls.extend(callee.map(|callee| (callee, Why::Overridable.at(node.range))));

@@ -29,6 +29,12 @@ fn each_obstacle_is_named_and_the_text_is_left_alone() {
         ("impl Deref for G {} fn f(g: &G) -> u8 { coerce(g, f(g)) }", "order"),
         ("fn f<T: Index<u8>>(t: &T) -> u8 { t[0].max(f(t)) }", "order"),
         ("macro_rules! m { () => { return } } fn f() { f(); m!(); }", "`m!` may hide"),
+        ("trait T { fn a(&self) { self.b() } fn b(&self) { self.a() } }", "may replace"),
+        ("#[cached] fn f(n: u8) -> u8 { f(n) }", "`#[cached]`"),
+        (
+            "macro_rules! m { () => { g()? } } fn f() -> Option<u8> { m!(); f().or(Some(1)) }",
+            "`m!`",
+        ),
         ("fn f() { unsafe { f() } }", "`unsafe`"),
         ("fn f<T>(n: u8) { if n > 0 { f::<u8>(0) } }", "other generic arguments"),
         (
@@ -100,6 +106,23 @@ fn the_same_name_is_not_always_the_same_function() {
     ] {
         assert!(converted(source, Edition::E2021, false).recursions.is_empty(), "{source}");
     }
+}
+
+#[test]
+fn an_inherent_method_that_no_source_shows_is_no_recursion() {
+    let source = "trait Float { fn ln(&self) -> Self; fn halves(&self) -> u8; }
+        impl Float for f64 {
+            fn ln(&self) -> f64 { (*self).ln() }
+            fn halves(&self) -> u8 { if *self < 1.0 { 0 } else { 1 + (*self / 2.0).halves() } }
+        }
+        struct Made;
+        macro_rules! size { () => { fn size(&self) -> u8 { 1 } } }
+        impl Made { size!(); }
+        trait Size { fn size(&self) -> u8; }
+        impl Size for Made { fn size(&self) -> u8 { self.size() } }";
+    let found = converted(source, Edition::E2021, true).recursions;
+    assert!(matches!(&found[..], [only] if only.line == 4 && only.refusal.is_none()), "{found:?}");
+    assert!(converted(source, Edition::E2021, false).recursions[0].refusal.is_some());
 }
 
 #[test]

@@ -83,6 +83,35 @@ fn a_write_that_fails_leaves_the_earlier_files_whole() {
     }
 }
 
+#[test]
+fn a_conversion_that_cannot_be_written_leaves_the_source_whole() {
+    let folder = TempDir::new().unwrap();
+    // The original fits the limit of 512 or 1024 bytes a block, and its loops do not.
+    let function = |n| format!("fn f{n}(n:u8)->u8{{if n<2{{n}}else{{f{n}(n-1)+f{n}(n-2)}}}}\n");
+    fs::write(folder.path().join("a.rs"), (0..40).map(function).collect::<String>()).unwrap();
+    let before = files_in(&folder);
+    let script = r#"trap '' XFSZ; ulimit -f 16; exec "$0" convert a.rs --write --allow-no-vcs"#;
+    let outcome = finish(&mut shell(&folder, script), "");
+    assert!(outcome.status > 0 && outcome.err.contains("too large"), "{outcome:#?}");
+    assert!(files_in(&folder) == before);
+}
+
+#[test]
+fn an_interrupted_conversion_leaves_no_draft_and_no_copy() {
+    // The build script signals the converter in the middle of `cargo check`.
+    let build = r#"fn main() {
+        std::process::Command::new("sh").args(["-c", "kill -TERM $CONVERTER"]).status().unwrap();
+    }"#;
+    let folder = packages::package("2021", &[("src/lib.rs", convert::GCD), ("build.rs", build)]);
+    let temporary = TempDir::new().unwrap();
+    let script = r#"CONVERTER=$$ exec "$0" convert . --write --allow-no-vcs"#;
+    let mut command = shell(&folder, script);
+    let status = command.env("TMPDIR", temporary.path()).env_remove("CARGO_TARGET_DIR").output();
+    assert_eq!(status.unwrap().status.signal(), Some(15));
+    assert_eq!(files_in(folder.path().join("src"))["lib.rs"], convert::GCD);
+    assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn many_jobs_need_little_memory() {
