@@ -26,7 +26,8 @@ pub(crate) fn suspects(source: &str, items: &Items) -> Vec<FunctionId> {
             let word = word.to_string();
             let is_formatting =
                 word.starts_with("write") || word == "format" || word == "to_string";
-            let names = [word.as_str()].into_iter().chain(is_formatting.then_some("fmt"));
+            let meanings = items.impls.meanings(word.clone());
+            let names = meanings.iter().map(String::as_str).chain(is_formatting.then_some("fmt"));
             edges[id].extend(
                 names.filter_map(|name| items.named(name).first()).map(|first| count + first),
             );

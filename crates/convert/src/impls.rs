@@ -60,7 +60,7 @@ impl Impls {
     }
 
     /// `name`, and every name that it may stand for.
-    fn meanings(&self, name: String) -> HashSet<String> {
+    pub(crate) fn meanings(&self, name: String) -> HashSet<String> {
         let (mut found, mut pending) = (HashSet::new(), vec![name]);
         while let Some(name) = pending.pop() {
             if found.insert(name.clone()) {

@@ -125,7 +125,9 @@ impl Why {
                 "the compiler leaves this code out, so a loop cannot be checked".into()
             }
             Self::Unchecked(why) => format!("a loop cannot be checked, because {why}"),
-            Self::SharedFile => "the crates that share this file would need different loops".into(),
+            Self::SharedFile => {
+                "the file is compiled more than once, and one loop may not be right for each".into()
+            }
             Self::NoHeap => "the loop needs a `Vec`, and the crate has no `alloc`".into(),
             Self::UnknownTry => "`?` is used on a type that is no `Result` or `Option`".into(),
             Self::Unsupported(what) => format!("{what} is not converted"),

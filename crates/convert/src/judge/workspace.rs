@@ -29,6 +29,15 @@ pub(crate) struct Target {
     pub(super) selection: Vec<String>,
     /// Whether it can be compiled both with `cfg(test)` and without.
     pub(super) has_unit_tests: bool,
+    stage: Stage,
+}
+
+/// The order in which Cargo builds the crates of a package.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    BuildScript,
+    Library,
+    Last,
 }
 
 /// A `cargo` command with the configuration and the toolchain of `folder`.
@@ -69,6 +78,7 @@ impl Workspace {
                 targets.push(Target::new(target, &folder, package)?);
             }
         }
+        targets.sort_by_key(|target| target.stage);
         let root = path(&json["workspace_root"]).canonicalize()?;
         Ok(Self { root, target_folder: path(&json["target_directory"]), targets })
     }
@@ -78,7 +88,8 @@ impl Workspace {
         folders.any(|folder| folder.join(MANIFEST) == manifest)
     }
 
-    /// All the crates of each package that one of `files` lies in, or is a root of.
+    /// All the crates of each package that one of `files` lies in, or is a root of. Each comes
+    /// after those that it needs.
     pub(crate) fn targets_near<'f>(
         &self,
         files: impl Iterator<Item = &'f PathBuf>,
@@ -95,15 +106,19 @@ impl Workspace {
 }
 
 impl Target {
+    /// Whether `other` must compile before this crate of the same package can be checked.
+    pub(crate) fn needs(&self, other: &Self) -> bool {
+        self.package == other.package && other.stage < self.stage
+    }
+
     fn new(json: &Value, folder: &Path, package: &Value) -> io::Result<Self> {
         let kind = text(&json["kind"][0]);
-        let mut selection = match kind {
+        let (stage, mut selection) = match kind {
             "bin" | "example" | "test" | "bench" => {
-                vec![format!("--{kind}={}", text(&json["name"]))]
+                (Stage::Last, vec![format!("--{kind}={}", text(&json["name"]))])
             }
-            // It is built before any other.
-            "custom-build" => Vec::new(),
-            _ => vec!["--lib".to_owned()],
+            "custom-build" => (Stage::BuildScript, Vec::new()),
+            _ => (Stage::Library, vec!["--lib".to_owned()]),
         };
         let features = list(&json["required-features"]).iter();
         selection.extend(features.map(|feature| format!("--features={}", text(feature))));
@@ -113,6 +128,7 @@ impl Target {
             package: folder.canonicalize()?,
             package_id: format!("{}@{}", text(&package["name"]), text(&package["version"])),
             selection,
+            stage,
             has_unit_tests: !["test", "bench", "custom-build"].contains(&kind),
         })
     }

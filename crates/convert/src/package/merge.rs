@@ -25,7 +25,7 @@ pub(super) fn merge(
         let refused = compiled.iter().find(|finding| finding.recursion.refusal.is_some());
         let chosen = refused.or(compiled.first()).map_or(findings[0], |finding| **finding);
         let mut recursion = chosen.recursion.clone();
-        // In a crate with no such finding, the same calls go elsewhere.
+        // In a crate with no such finding, the same calls go elsewhere, or could not be looked at.
         let is_agreed = findings.len() == crates.len()
             && compiled.iter().all(|finding| finding.changes == chosen.changes);
         if is_agreed {

@@ -22,14 +22,17 @@ use crate::report::Error;
 use crate::source::Source;
 use crate::text::{Range, flat_tokens};
 
+#[derive(Default)]
 pub(super) struct Joined {
     pub(super) source: Source,
     /// The files that the crate has more than once. Only the first of each is in the text.
     pub(super) repeated: HashSet<PathBuf>,
+    /// The files that can hold no question, since a crate that is built first has them too.
+    pub(super) fixed: HashSet<PathBuf>,
 }
 
 pub(super) fn join(root: &Path) -> Result<Joined, Error> {
-    let mut joined = Joined { source: Source::default(), repeated: HashSet::new() };
+    let mut joined = Joined::default();
     joined.add(root, folder_of(root))?;
     Ok(joined)
 }

@@ -9,7 +9,7 @@ use super::request::{Request, Survey};
 use super::unit::{Finding, convert_crate};
 use super::walk::{Named, named_files};
 use crate::convert::{convert_alone, ensure_found};
-use crate::judge::{Cargo, Scratch, Stop, Target, Workspace, ensure_going};
+use crate::judge::{Cargo, Scratch, Stop, Workspace, ensure_going};
 use crate::parse::on_large_stack;
 use crate::report::{Error, Options};
 use crate::source::Source;
@@ -38,10 +38,7 @@ pub fn convert_paths(
     }
     let mut crates = Vec::new();
     for workspace in &workspaces {
-        let scratch = Scratch::new(workspace);
-        for target in workspace.targets_near(named.keys()) {
-            crates.push(convert_target(&scratch, target, request, &named, should_stop)?);
-        }
+        crates.extend(convert_workspace(workspace, request, &named, should_stop)?);
     }
 
     let mut survey = Survey::default();
@@ -70,25 +67,33 @@ pub fn convert_paths(
     Ok(survey)
 }
 
-fn convert_target(
-    scratch: &Scratch,
-    target: &Target,
+/// Converts each crate of the packages that have a named file.
+fn convert_workspace(
+    workspace: &Workspace,
     request: &Request,
     named: &BTreeMap<PathBuf, Named>,
     should_stop: Stop,
-) -> Result<(Joined, Vec<Finding>), Error> {
-    ensure_going(should_stop)?;
-    on_large_stack(|| {
-        let joined = join(&target.root)?;
-        let is_named = |path: &Path| named.contains_key(path);
-        if !joined.source.files.iter().any(|file| is_named(&file.path)) {
-            return Ok((joined, Vec::new()));
+) -> Result<Vec<(Joined, Vec<Finding>)>, Error> {
+    let scratch = Scratch::new(workspace);
+    let targets = workspace.targets_near(named.keys());
+    let is_named = |path: &Path| named.contains_key(path);
+    let mut crates: Vec<(Joined, Vec<Finding>)> = Vec::new();
+    for target in &targets {
+        ensure_going(should_stop)?;
+        let mut joined = on_large_stack(|| join(&target.root))??;
+        for ((needed, _), _) in crates.iter().zip(&targets).filter(|(_, other)| target.needs(other))
+        {
+            joined.fixed.extend(needed.source.files.iter().map(|file| file.path.clone()));
         }
-        let cargo = Cargo::new(scratch, target, &request.cargo_arguments, should_stop);
-        let findings = convert_crate(&joined, cargo, request, &is_named)?;
-        scratch.restore(&joined.source)?;
-        Ok((joined, findings))
-    })?
+        let mut findings = Vec::new();
+        if joined.source.files.iter().any(|file| is_named(&file.path)) {
+            let cargo = Cargo::new(&scratch, target, &request.cargo_arguments, should_stop);
+            findings = on_large_stack(|| convert_crate(&joined, cargo, request, &is_named))??;
+            scratch.restore(&joined.source)?;
+        }
+        crates.push((joined, findings));
+    }
+    Ok(crates)
 }
 
 fn add_alone(path: &Path, request: &Request, survey: &mut Survey) -> Result<(), Error> {

@@ -38,7 +38,7 @@ struct Baseline {
 }
 
 pub(super) fn convert_crate(
-    Joined { source, repeated }: &Joined,
+    Joined { source, repeated, fixed }: &Joined,
     mut cargo: Cargo,
     request: &Request,
     is_named: &dyn Fn(&Path) -> bool,
@@ -51,7 +51,9 @@ pub(super) fn convert_crate(
     };
     let name = |id: FunctionId| items.functions[id].name_range();
     let file = |id: FunctionId| &source.file_of(name(id)).path;
-    let suspects = narrowed(items, &read_all(&suspects(text, items), &Facts::default()));
+    let mut suspects = suspects(text, items);
+    suspects.retain(|&id| !fixed.contains(file(id)));
+    let suspects = narrowed(items, &read_all(&suspects, &Facts::default()));
     if !suspects.iter().any(|&id| is_named(file(id))) {
         return Ok(Vec::new());
     }

@@ -6,7 +6,8 @@ use crate::{Outcome, command, finish, hanoi};
 
 pub(crate) const GCD: &str =
     "fn gcd(a: u64, b: u64) -> u64 {\n    if b == 0 { a } else { gcd(b, a % b) }\n}\n";
-const IN_CLOSURE: &str = "fn count(n: u32) -> u32 {\n    (0..n).map(|k| count(k)).sum()\n}\n";
+const IN_CLOSURE: &str = "fn count(n: u32) -> u32 {\n    apply(n, &|k| count(k))\n}\n\
+    fn apply(n: u32, f: &dyn Fn(u32) -> u32) -> u32 { f(n) }\n";
 
 fn convert(flags: &str, source: &str) -> Outcome {
     finish(&mut command(&format!("convert - {flags}")), source)
@@ -15,7 +16,7 @@ fn convert(flags: &str, source: &str) -> Outcome {
 #[test]
 fn a_refusal_shows_its_line_and_leaves_the_function_as_it_was() {
     let outcome = convert("", &format!("{GCD}{IN_CLOSURE}"));
-    for part in ["cannot convert `count`", "<stdin>:5:20", "^^^^^^^^\n", "help: write it as"] {
+    for part in ["cannot convert `count`", "<stdin>:5:19", "^^^^^^^^\n", "help: write it as"] {
         assert!(outcome.err.contains(part), "{part:?} is not in {outcome:#?}");
     }
     let text = outcome.exits(1);

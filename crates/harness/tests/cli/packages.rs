@@ -26,7 +26,7 @@ pub(crate) fn package(edition: &str, files: &[(&str, &str)]) -> TempDir {
     folder_of(&[&[("Cargo.toml", &*manifest)], files].concat())
 }
 
-fn convert(folder: impl AsRef<Path>, arguments: &str) -> Outcome {
+fn convert(folder: &impl AsRef<Path>, arguments: &str) -> Outcome {
     let mut command = command(&format!("convert {arguments}"));
     finish(command.current_dir(folder).env_remove("CARGO_TARGET_DIR"), "")
 }
@@ -195,14 +195,18 @@ fn a_shared_file_is_converted_only_where_its_crates_agree() {
     let folder = package(
         "2021",
         &[
-            ("src/lib.rs", "pub mod shared; use shared::count as next;"),
-            ("src/main.rs", "mod shared; fn next(n: u32) -> u32 { n } fn main() {}"),
-            ("src/shared.rs", &format!("{DEPTH}{count}")),
+            ("tests/one.rs", "mod shared; use shared::count as next;"),
+            ("tests/two.rs", "mod shared; fn next(n: u32) -> u32 { n }"),
+            ("src/lib.rs", "pub mod both;"),
+            ("src/main.rs", &format!("mod both; fn main() {{}}\n{DEPTH}")),
+            ("src/both.rs", GCD),
+            ("tests/shared/mod.rs", &format!("{DEPTH}{count}")),
         ],
     );
     let outcome = convert(&folder, &format!(". {WRITE}"));
-    assert!(outcome.err.contains("`count`: the crates that share this file"), "{outcome:#?}");
-    assert_eq!(read(&folder, "src/shared.rs").matches("loop {").count(), 1);
+    assert!(outcome.err.contains("`count`: the file is compiled more than once"), "{outcome:#?}");
+    assert_eq!(read(&folder, "tests/shared/mod.rs").matches("loop {").count(), 1);
+    assert!(read(&folder, "src/both.rs") == GCD && read(&folder, "src/main.rs").contains("loop {"));
 }
 
 #[test]
@@ -267,7 +271,8 @@ fn bad_input_is_refused_with_its_file() {
     convert(&folder, ".").refuses_for("bad.rs: line 2");
     convert(&folder, "- src").refuses_for("other paths");
     convert(&folder, "- --write").refuses_for("needs a file");
-    convert(folder_of(&[("Cargo.toml", "[package"), ("a.rs", GCD)]), ".").refuses_for("Cargo.toml");
+    convert(&folder_of(&[("Cargo.toml", "[package"), ("a.rs", GCD)]), ".")
+        .refuses_for("Cargo.toml");
     let circle =
         package("2021", &[("src/lib.rs", &format!("#[path = \"lib.rs\"] mod again;\n{GCD}"))]);
     assert!(list(&circle, ".")[0].contains("circular modules"));
