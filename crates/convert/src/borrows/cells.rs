@@ -48,7 +48,7 @@ pub(crate) fn only_reads_cells(setting: Setting, members: &[FunctionId]) -> bool
             reached.extend(own.iter().filter(|id| !reached.contains(id)).collect::<Vec<_>>());
             let is_reader = READERS.split_whitespace().any(|reader| reader == word);
             let is_known = if is_reader {
-                !items.macros.contains_key(&word) && !items.imports.contains_key(&word)
+                !items.macros.contains_key(&word) && !items.paths.is_imported(&word)
             } else {
                 !own.is_empty() && !CHANGERS.contains(&word.as_str())
             };

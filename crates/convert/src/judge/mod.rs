@@ -16,4 +16,4 @@ pub(crate) use functions::compiled;
 pub(crate) use probe::gather;
 pub(crate) use rustc::Rustc;
 pub(crate) use scratch::{Scratch, is_generated};
-pub(crate) use workspace::{MANIFEST, Target, Workspace};
+pub(crate) use workspace::{MANIFEST, Workspace};

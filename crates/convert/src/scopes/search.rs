@@ -10,6 +10,13 @@ impl Scopes {
         Search { all: self, known: HashMap::new() }.path(scopes, path, space)
     }
 
+    /// Whether some `use` brings in this name, anywhere.
+    pub(crate) fn is_imported(&self, name: &str) -> bool {
+        let mut entries =
+            self.tables.values().filter_map(|table| table.entries.get(name)).flatten();
+        entries.any(|entry| matches!(entry.source, Source::Imported(_)))
+    }
+
     /// Whether some `use` gives this name to something of another crate.
     pub(crate) fn is_borrowed_name(&self, name: &str) -> bool {
         self.tables.iter().filter(|(_, table)| table.entries.contains_key(name)).any(
