@@ -33,9 +33,6 @@ pub(super) fn may_cover(pattern: &Ty, ty: &Ty) -> bool {
 impl Reader<'_> {
     pub(super) fn function_at(&mut self, path: &syn::ExprPath) -> Option<FunctionId> {
         let name = last_name(&path.path);
-        if self.items.named(&name).is_empty() && path.path.segments.len() > 1 {
-            return None;
-        }
         let outer = qualifier(&path.path);
         if let Some(qself) = &path.qself {
             let ty = self.items.ty(&qself.ty, &self.types);
