@@ -44,6 +44,7 @@ pub(crate) enum Answer<'a> {
 
 pub(crate) struct Job<'a> {
     input: &'a Input,
+    way: Way,
     functions: Functions,
     seen: Vec<bool>,
     order: Vec<usize>,
@@ -61,7 +62,7 @@ impl<'a> Job<'a> {
         };
         let nodes = if let Input::Graph(graph) = input { graph.len() } else { 0 };
         // Not zeros, so that their pages are touched now, and no way pays for them.
-        Self { input, functions, seen: vec![true; nodes], order: vec![1; nodes] }
+        Self { input, way, functions, seen: vec![true; nodes], order: vec![1; nodes] }
     }
 
     /// Makes the call, on this thread.
@@ -84,7 +85,9 @@ impl<'a> Job<'a> {
     #[allow(dead_code, reason = "`cargo bench` shares this module, and only repeats calls")]
     pub(crate) fn run_and_free(&mut self) {
         black_box(self.run());
-        with_reblessive::free_stack();
+        if self.way == Way::Reblessive {
+            with_reblessive::free_stack();
+        }
     }
 
     /// How long it takes to make the call so many times, on this thread.
