@@ -112,6 +112,8 @@ pub(crate) struct Items<'a> {
     /// The types of each `const`, free or associated. Unlike a static, it is a new value at each use.
     pub(crate) consts: HashMap<String, Vec<Written<'a>>>,
     pub(crate) impls: Impls,
+    /// Whether the source is one item of a crate, so that what it lacks may be anywhere else.
+    pub(crate) is_excerpt: bool,
     /// The types that have been met and have no key yet.
     met: Vec<(&'a syn::Ident, Vec<Scope>, Option<Definition<'a>>)>,
     scopes: Vec<Scope>,

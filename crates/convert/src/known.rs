@@ -89,6 +89,28 @@ pub(crate) const HARMLESS_DERIVES: &[&str] = &[
     "Error",
 ];
 
+/// The standard types whose bare names an excerpt is trusted to mean. A crate is likely to have an
+/// `Iter`, a `Path` or a `Cell` of its own.
+pub(crate) const UNMISTAKABLE: &[&str] = &[
+    "str",
+    "String",
+    "Box",
+    "Vec",
+    "VecDeque",
+    "Option",
+    "Result",
+    "HashMap",
+    "HashSet",
+    "BTreeMap",
+    "BTreeSet",
+    "BinaryHeap",
+    "RefCell",
+    "Rc",
+    "Arc",
+    "PathBuf",
+    "Formatter",
+];
+
 /// The crates of the standard library.
 pub(crate) const STANDARD_CRATES: [&str; 3] = ["std", "core", "alloc"];
 

@@ -34,6 +34,8 @@
 //! `jobs` tries again or refuses as it says: `blame` words its errors as refusals, and `tidy`
 //! answers its warnings. `package` gives the passes all the files of a crate as one `source`.
 
+#[doc(hidden)]
+pub mod attribute;
 mod blame;
 mod borrows;
 mod captures;
@@ -81,6 +83,7 @@ mod tidy;
 mod tree;
 mod ty;
 mod typing;
+mod unseen;
 mod whole;
 mod written;
 

@@ -19,6 +19,9 @@ pub(crate) enum Why {
     ThroughFormatting,
     ThroughDyn,
     UnknownReceiver,
+    UnknownPath,
+    UnknownFormatting,
+    UnseenParts,
     OtherGenerics,
     BorrowsLocal,
     /// The `&mut` variable.
@@ -84,6 +87,11 @@ impl Why {
                 "this may be a recursive call, or a method of another type with the same name"
                     .into()
             }
+            Self::UnknownPath => {
+                "this may be a recursive call, or a function of the same name".into()
+            }
+            Self::UnknownFormatting => "formatting this value may be a recursive call".into(),
+            Self::UnseenParts => "a pattern takes apart a value whose type is not visible".into(),
             Self::OtherGenerics => "the call has other generic arguments than its caller".into(),
             Self::BorrowsLocal => {
                 "the call borrows from its caller's own variable, which moves while it waits".into()
@@ -151,6 +159,11 @@ impl Why {
             Self::UnknownReceiver => {
                 "write the call as `Type::method(…)`, or `<Type as Trait>::method(…)`"
             }
+            Self::UnknownPath => {
+                "write a recursive call as `name` or `Self::name`, and import any other with `as`"
+            }
+            Self::UnknownFormatting => "write its type with `let`, or call its `fmt` directly",
+            Self::UnseenParts => "put the attribute on an inline module that also holds the type",
             Self::OtherGenerics => "give that call a function of its own",
             Self::BorrowsLocal | Self::Reborrows(_) | Self::Borrows(_) => {
                 "pass an owned value, or indices"

@@ -10,7 +10,7 @@
 
 use crate::impls::{LAZY_TYPES, own_name};
 use crate::items::{Items, derived};
-use crate::known::{BORROWERS, CONTAINERS, HARMLESS_DERIVES, WRAPPERS};
+use crate::known::{BORROWERS, CONTAINERS, HARMLESS_DERIVES, WRAPPERS, is_standard_name};
 use crate::ty::Ty;
 
 impl Items<'_> {
@@ -29,13 +29,24 @@ impl Items<'_> {
         let ty = ty.peeled();
         let name = ty.name();
         match ty {
-            Ty::Unknown | Ty::Inert | Ty::Dyn | Ty::Param(..) => self.impls.is_in_use(access),
             _ if ty.is_primitive() => false,
+            _ if self.is_excerpt && self.may_have_unseen(ty, access) => true,
+            Ty::Unknown | Ty::Inert | Ty::Dyn | Ty::Param(..) => self.impls.is_in_use(access),
             _ if LAZY_TYPES.contains(&own_name(name)) => true,
             _ if WRAPPERS.contains(&own_name(name)) && !self.types.contains_key(name) => {
                 self.may_run(&ty.part(0), access)
             }
             _ => self.impls.may_have(name, access),
+        }
+    }
+
+    /// Whether the rest of an excerpt's crate may give the type this trait.
+    fn may_have_unseen(&self, ty: &Ty, access: &str) -> bool {
+        match (ty, self.definition(ty.name())) {
+            (Ty::Tuple(_) | Ty::Slice(_), _) => false,
+            // The attribute has the compiler rule out a `Deref`, which it cannot do for `Index`.
+            (_, Some(_)) => access != "Deref",
+            (_, None) => !is_standard_name(ty.name()),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::impls::{last_name, own_name};
 use crate::items::{Function, Items, Written};
-use crate::known::{STANDARD_CRATES, is_standard_name};
+use crate::known::{STANDARD_CRATES, UNMISTAKABLE, is_standard_name};
 use crate::scopes::{Meaning, Scope, Space, names_of};
 use crate::ty::Ty;
 
@@ -178,11 +178,18 @@ impl Items<'_> {
         if name == "Result" {
             // Another crate's alias may leave out either argument, though nearly always the error.
             arguments.resize(2, Ty::Unknown);
-        } else if path.len() > 1 && is_standard_name(name) && !STANDARD_CRATES.contains(&&*path[0])
-        {
+        } else if is_standard_name(name) && !self.is_standard_path(path) {
             return Ty::Named(format!("::{}", path.join("::")), arguments);
         }
         Ty::Named(name.clone(), arguments)
+    }
+
+    /// Whether a path that ends in the name of a standard type means that type.
+    fn is_standard_path(&self, path: &[String]) -> bool {
+        match path {
+            [name] => !self.is_excerpt || UNMISTAKABLE.contains(&name.as_str()),
+            _ => STANDARD_CRATES.contains(&&*path[0]) || (self.is_excerpt && path[0] == "fmt"),
+        }
     }
 
     /// The compiler starts a path at the last name that no other item has, or else at the root.

@@ -14,6 +14,10 @@ use crate::text::Range;
 use crate::tree::{Kind, Node, Usage};
 use crate::ty::Ty;
 
+/// Methods whose result is an iterator, whatever their receiver.
+const ITERATOR_METHODS: [&str; 9] =
+    ["iter", "iter_mut", "into_iter", "keys", "values", "drain", "enumerate", "rev", "filter"];
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Adapter {
     Map,
@@ -96,6 +100,15 @@ impl Writer<'_> {
         let has_own_method = [consumer, "fold", "try_fold"]
             .iter()
             .any(|name| *name != "next" && items.named(name).iter().any(may_be_own));
+        // An array has a `map` too, which is not lazy, and only `for` and `extend` take its result.
+        let is_named_iterator = matches!(&chain.source.kind, Kind::Method(name) if ITERATOR_METHODS.contains(&name.as_str()));
+        let may_be_array = items.is_excerpt
+            && ["next", "extend"].contains(&consumer)
+            && item_type(ty).is_vague()
+            && !is_named_iterator;
+        if may_be_array {
+            return false;
+        }
         is_iterator
             && !has_own_method
             // The outer iterator would be dropped before an inner one.

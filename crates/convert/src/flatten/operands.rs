@@ -79,6 +79,9 @@ impl Flattener<'_> {
             let mut child =
                 self.operand(std::mem::take(&mut node.children[index]), keep || index < last)?;
             if index < last {
+                if self.may_coerce_unseen(&node, &child, index) {
+                    return Err(Why::OperandOrder.at(child.range));
+                }
                 let later = &node.children[index + 1..=last];
                 // The base of `base[call]` is a place even if its element is then copied.
                 child = if node.kind == Kind::Index {
@@ -90,6 +93,17 @@ impl Flattener<'_> {
             node.children[index] = child;
         }
         Ok(node)
+    }
+
+    /// Whether an excerpt's `operand` might be a reference that is coerced through a `Deref`.
+    fn may_coerce_unseen(&self, parent: &Node, operand: &Node, index: usize) -> bool {
+        let is_left_of_operator = index == 0 && operand.range.start == parent.range.start;
+        self.setting.items.is_excerpt
+            && matches!(parent.kind, Kind::Operation | Kind::Method(_))
+            && operand.usage == Usage::Value
+            && operand.ty.is_vague()
+            && !matches!(operand.kind, Kind::Closure | Kind::Constant)
+            && !is_left_of_operator
     }
 
     /// `place += value` evaluates the value first if both are primitive, and else the place.

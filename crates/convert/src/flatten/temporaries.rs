@@ -3,6 +3,7 @@
 use crate::setting::Setting;
 use crate::text::words;
 use crate::tree::{Kind, Node, Usage};
+use crate::unseen::{Unseen, unseen};
 
 /// Whether `node` makes a loud value that its parent only looks at.
 pub(crate) fn is_temporary(setting: Setting, node: &Node) -> bool {
@@ -26,6 +27,7 @@ pub(crate) fn is_loud_constant(setting: Setting, node: &Node) -> bool {
         }
         Some(_) => items.is_loud(&node.ty),
         None if items.constants.contains_key(name) => false,
+        None if unseen(node, setting.source, items) == Some(Unseen::Value) => true,
         None => {
             let owners = items.variants.get(name).into_iter().flatten().map(String::as_str);
             let mut types = owners.filter(|_| node.ty.is_vague()).chain([node.ty.name()]);

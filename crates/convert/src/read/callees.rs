@@ -225,6 +225,11 @@ impl Reader<'_> {
     pub(super) fn note_formatting(&mut self, value: &Node, trait_name: &str) {
         if value.ty.peeled().is_vague() {
             self.doubt("fmt", trait_name);
+            // No compiler will settle the doubt for an excerpt.
+            if self.items.is_excerpt && self.function.trait_name().as_deref() == Some(trait_name) {
+                let obstacle = Why::UnknownFormatting.at(value.range);
+                self.body.indirect_calls.push((self.body.function, obstacle));
+            }
         }
         let callee = self.associated(value.ty.peeled(), "fmt", Some(&trait_name.to_owned()));
         self.body

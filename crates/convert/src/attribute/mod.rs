@@ -1,0 +1,22 @@
+//! The converter as `#[iterative]` needs it. Only `hanoi-iterative` may rely on this module.
+//!
+//! A macro sees an *excerpt*: one item, without the rest of its crate, its edition or a compiler.
+//! What the passes would assume of a whole file is here either refused or checked.
+//!
+//! | Module | What it does |
+//! | --- | --- |
+//! | `excerpt` | Makes a file of the item |
+//! | `doubts` | Refuses a call or macro that might mean something unseen |
+//! | `checks` | Writes code that compiles only if an assumption holds |
+//! | `finish` | Joins the loops of two editions, and quiets the lints |
+
+mod checks;
+mod doubts;
+mod excerpt;
+mod expand;
+mod finish;
+mod outcome;
+
+pub use self::excerpt::is_operation;
+pub use self::expand::expand;
+pub use self::outcome::{Change, Expansion, Fault};

@@ -1,0 +1,82 @@
+//! Gives each token of a loop the span of the author's token that it came from.
+//!
+//! A loop is mostly pieces of the old code in a new order, so each run of new tokens is matched
+//! with the longest equal run of old ones. A wrong match can only misplace an error: whatever its
+//! place, a name resolves as the author's name does, and all has the author's edition.
+
+use std::collections::HashMap;
+
+use hanoi_convert::attribute::{Change, Fault};
+use proc_macro::{Span, TokenTree};
+
+use crate::source::{Role, Source, Token};
+
+/// The old tokens of one change.
+pub(crate) struct Origin<'a> {
+    tokens: Vec<&'a Token>,
+    by_text: HashMap<&'a str, Vec<usize>>,
+    /// For what is wholly new.
+    name: Span,
+}
+
+impl<'a> Origin<'a> {
+    pub(crate) fn of(source: &'a Source, change: &Change) -> Result<Self, Fault> {
+        let tokens: Vec<_> = change.origins.iter().flat_map(|range| source.within(range)).collect();
+        let mut by_text: HashMap<&str, Vec<usize>> = HashMap::new();
+        for (index, token) in tokens.iter().enumerate() {
+            by_text.entry(&token.text).or_default().push(index);
+        }
+        // The name may be the argument of a `macro_rules!`, and of another edition than its body.
+        let name = source.within(&change.name)[0].span;
+        let keyword = by_text.get("fn").map_or(name, |places| tokens[places[0]].span);
+        let origin = Self { tokens, by_text, name: name.resolved_at(keyword) };
+        change.locals.iter().try_for_each(|local| origin.check_hygiene(local))?;
+        Ok(origin)
+    }
+
+    /// In a `macro_rules!`, the macro's `n` and its caller's `n` are two variables.
+    fn check_hygiene(&self, name: &str) -> Result<(), Fault> {
+        // Spans cannot be compared, but at one place they print alike only if they resolve alike.
+        let context = |token: &Token| format!("{:?}", self.name.resolved_at(token.span));
+        let mut uses = self.by_text.get(name).into_iter().flatten().map(|&at| self.tokens[at]);
+        let first = uses.next().map(context);
+        match uses.find(|token| Some(context(token)) != first) {
+            None => Ok(()),
+            Some(other) => Err(Fault::new(
+                Some(other.start..other.start + name.len()),
+                &format!("cannot convert this: a macro and its caller each have a `{name}`"),
+                "rename one of them",
+            )),
+        }
+    }
+
+    /// A span for each of `new`, and the old token if there is one.
+    pub(crate) fn align(&self, new: &[Token]) -> Vec<(Span, Option<&'a Token>)> {
+        let (mut aligned, mut next_old) = (Vec::new(), 0);
+        while let Some(token) = new.get(aligned.len()) {
+            let rest = &new[aligned.len()..];
+            let run = |&start: &usize| {
+                let pairs = self.tokens[start..].iter().zip(rest);
+                pairs.take_while(|(old, new)| old.text == new.text).count()
+            };
+            // Of equal runs, the next one along is the likeliest.
+            let places = self.by_text.get(token.text.as_str()).into_iter().flatten();
+            let best = places.max_by_key(|start| (run(start), !start.wrapping_sub(next_old)));
+            let is_word =
+                matches!(token.role, Role::Leaf(TokenTree::Ident(_) | TokenTree::Literal(_)));
+            match best.filter(|start| is_word || run(start) > 1) {
+                Some(start) => {
+                    next_old = start + run(start);
+                    let old = &self.tokens[*start..next_old];
+                    aligned.extend(old.iter().map(|old| (whole_span(old), Some(*old))));
+                }
+                None => aligned.push((self.name, None)),
+            }
+        }
+        aligned
+    }
+}
+
+fn whole_span(token: &Token) -> Span {
+    if let Role::Open(group, _) = &token.role { group.span() } else { token.span }
+}
