@@ -7,17 +7,19 @@ use std::path::Path;
 use proc_macro2::TokenTree;
 
 use crate::blame::blame;
+use crate::deep_types::deep_types;
 use crate::edition::Edition;
 use crate::flatten::Setting;
+use crate::impls::own_name;
 use crate::judge::{Diagnostic, Judge};
 use crate::layout::lay_out;
 use crate::library::Library;
 use crate::obstacle::{Obstacle, Why};
 use crate::plan::Style;
 use crate::prepare::prepare;
-use crate::report::{Recursion, Refusal};
+use crate::report::{Recursion, RecursiveType, Refusal};
 use crate::rewrite::{Rewrite, rewrite};
-use crate::source::{Change, Source};
+use crate::source::{Change, Place, Source};
 use crate::text::{Names, Range, tokens_of};
 use crate::tidy::tidied;
 use crate::tree::Body;
@@ -238,7 +240,19 @@ impl<'a> Workshop<'a> {
             other_files,
             is_tail: job.outcome.as_ref().is_ok_and(|rewrite| rewrite.is_tail),
             refusal: job.outcome.as_ref().err().map(refusal),
+            recursive_types: self.recursive_types(job),
         }
+    }
+
+    fn recursive_types(&self, job: &Job) -> Vec<RecursiveType> {
+        let items = self.setting.items;
+        let described = |(key, traits): (String, _)| {
+            let (&start, _) = items.keys.iter().find(|(_, other)| **other == key)?;
+            let Place { file, line, .. } = self.source.place(Range::empty(start));
+            Some(RecursiveType { name: own_name(&key).to_owned(), file, line, traits })
+        };
+        let found = if job.outcome.is_ok() { deep_types(items, &job.group) } else { Vec::new() };
+        found.into_iter().filter_map(described).collect()
     }
 }
 

@@ -48,6 +48,22 @@ pub struct Recursion {
     pub is_tail: bool,
     /// Why it was left as it was.
     pub refusal: Option<Refusal>,
+    /// If it is converted, the types that it walks or builds and that can still overflow the stack.
+    pub recursive_types: Vec<RecursiveType>,
+}
+
+/// A type that holds itself, and whose compiler-written code takes a call for each level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RecursiveType {
+    /// Without its module or generics.
+    pub name: String,
+    /// Empty for a text that came without a path.
+    pub file: PathBuf,
+    /// The line of its name, from 1.
+    pub line: usize,
+    /// `Drop` if the type has none of its own, and the derived traits that recurse.
+    pub traits: Vec<&'static str>,
 }
 
 /// Why a recursion cannot be converted.

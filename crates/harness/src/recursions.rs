@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hanoi_convert::{Recursion, Refusal};
+use hanoi_convert::{Recursion, RecursiveType, Refusal};
 use serde_json::json;
 
 /// The name of the text that has no path.
@@ -38,6 +38,7 @@ pub(crate) fn as_json(recursion: &Recursion) -> serde_json::Value {
             if *file == recursion.file { String::new() } else { format!(" of {}", shown(file)) };
         format!("line {line}{of_file}: {reason}; {way_out}")
     };
+    let recursive_type = |RecursiveType { name, file, line, traits, .. }: &RecursiveType| json!({ "name": name, "file": shown(file), "line": line, "traits": traits });
     json!({
         "file": shown(&recursion.file),
         "line": recursion.line,
@@ -45,7 +46,27 @@ pub(crate) fn as_json(recursion: &Recursion) -> serde_json::Value {
         "other_files": recursion.other_files.iter().map(|path| shown(path)).collect::<Vec<_>>(),
         "status": if recursion.refusal.is_some() { "refused" } else { "converted" },
         "reason": recursion.refusal.as_ref().map(reason),
+        "recursive_types": recursion.recursive_types.iter().map(recursive_type).collect::<Vec<_>>(),
     })
+}
+
+/// A warning for each type that can overflow the stack although its recursions are converted.
+pub(crate) fn type_warnings(recursions: &[Recursion]) -> Vec<String> {
+    let mut types: Vec<_> = recursions.iter().flat_map(|found| &found.recursive_types).collect();
+    types.sort_by_key(|found| (&found.file, found.line, &found.name));
+    types.dedup();
+    let warning = |RecursiveType { name, file, line, traits, .. }: &RecursiveType| {
+        let lines = [
+            format!(
+                "warning: a deep `{name}` still overflows the stack in `{}`",
+                traits.join("`, `")
+            ),
+            format!(" --> {}:{line}", shown(file)),
+            "  = help: the remedy is in docs/overflow.md#the-data-recurses-too\n".to_owned(),
+        ];
+        lines.join("\n")
+    };
+    types.into_iter().map(warning).collect()
 }
 
 /// Why it was refused, if it was, in the form of a compiler's error.

@@ -1,5 +1,6 @@
 //! The converter, judged by what its output does when it is compiled and run.
 
+mod deep_types;
 mod generator;
 mod random;
 mod refusals;

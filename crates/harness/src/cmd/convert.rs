@@ -9,7 +9,7 @@ use similar::TextDiff;
 
 use super::status::Status;
 use crate::interrupt::Deferred;
-use crate::recursions::{STDIN, as_json, listed, refusal, shown};
+use crate::recursions::{STDIN, as_json, listed, refusal, shown, type_warnings};
 use crate::terminal::{note, show, show_json, written};
 use crate::{files, working_tree};
 
@@ -90,6 +90,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
             survey.files.iter().try_for_each(|file| print(&file.new))?;
         }
         survey.recursions.iter().filter_map(refusal).for_each(note);
+        type_warnings(&survey.recursions).into_iter().for_each(note);
     }
     add_notes(&args, &survey, changed.len());
     Ok(Status::fine_if(args.list || survey.recursions.iter().all(is_converted)))

@@ -1,6 +1,6 @@
 //! `hanoi convert`. What it writes is tested in its own crate.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{Outcome, command, finish, hanoi};
 
@@ -34,6 +34,25 @@ fn flags_choose_the_functions_and_the_form() {
     let objects: Vec<Value> = lines.lines().map(|line| line.parse().unwrap()).collect();
     assert_eq!([&objects[0]["status"], &objects[1]["status"]], ["converted", "refused"]);
     assert_eq!(objects[1]["line"], 4);
+}
+
+#[test]
+fn a_recursive_type_is_warned_of_once() {
+    let source = "\n#[derive(Clone)]\nstruct List(Option<Box<List>>);
+        fn length(list: &List) -> u32 { match &list.0 { Some(rest) => 1 + length(rest), None => 0 } }
+        fn last(list: &List) -> &List { match &list.0 { Some(rest) => last(rest), None => list } }";
+    let outcome = convert("", source);
+    assert_eq!(
+        outcome.err.trim_end(),
+        "warning: a deep `List` still overflows the stack in `Drop`, `Clone`\n --> <stdin>:3\n  \
+         = help: the remedy is in docs/overflow.md#the-data-recurses-too"
+    );
+    outcome.exits(0);
+    let object: Value = convert("--json --function last", source).exits(0).parse().unwrap();
+    assert_eq!(
+        object["recursive_types"],
+        json!([{ "name": "List", "file": "<stdin>", "line": 3, "traits": ["Drop", "Clone"] }])
+    );
 }
 
 #[test]
