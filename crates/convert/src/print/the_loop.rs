@@ -1,5 +1,7 @@
 //! The loop itself: it runs a call's entry, and then resumes waiting calls until one calls again.
 
+use syn::parse::Parser;
+
 use super::code::Printer;
 use super::statements::{arm_body, tuple};
 use crate::ir::{Action, Sink, Stmt, each_stmt};
@@ -253,7 +255,7 @@ impl Plan<'_> {
         let block = |printed: &Printed| {
             let label = if printed.leaves { format!("{body_label}: ") } else { String::new() };
             let is_expression = label.is_empty()
-                && syn::parse_str::<syn::Expr>(&printed.code).is_ok()
+                && is_one_expression(&printed.code)
                 && !printed.code.starts_with('/');
             if is_expression {
                 printed.code.trim_end().to_owned()
@@ -315,6 +317,12 @@ impl Plan<'_> {
             block(&entry)
         ))
     }
+}
+
+/// As an expression, `for … {} (a, b)` would pass for a call. In a block it is two statements.
+fn is_one_expression(code: &str) -> bool {
+    syn::parse_str::<syn::Expr>(code).is_ok()
+        && syn::Block::parse_within.parse_str(code).is_ok_and(|statements| statements.len() == 1)
 }
 
 /// The fields of a frame's pattern.
