@@ -87,8 +87,9 @@ impl Reader<'_> {
                 None if standard::consumes(&receiver.ty, &name) => Usage::Value,
                 None => Usage::Receiver,
             };
+        let given = standard::closure_input(&receiver.ty, &name);
         let mut children = vec![receiver.used(usage)];
-        children.extend(self.all(&call.args));
+        children.extend(call.args.iter().map(|argument| self.argument(argument, &given)));
         let mut node = Node::new(Kind::Method(name), range, children).typed(ty);
         self.aim(&mut node, callee, call.turbofish.iter().collect());
         node

@@ -13,8 +13,16 @@ use crate::ty::Ty;
 
 impl Reader<'_> {
     pub(super) fn expr(&mut self, expr: &Expr) -> Node {
+        self.argument(expr, &Ty::Unknown)
+    }
+
+    /// `given` is the type of its parameter, if it is a closure that has one.
+    pub(super) fn argument(&mut self, expr: &Expr, given: &Ty) -> Node {
         let range = Range::of(expr);
-        let mut node = self.untyped(expr, range);
+        let mut node = match expr {
+            Expr::Closure(closure) => self.closure(closure, range, given),
+            _ => self.untyped(expr, range),
+        };
         node.range = range;
         node.ty = self.known_ty(range, std::mem::take(&mut node.ty));
         node.used(Usage::Value)
@@ -36,7 +44,6 @@ impl Reader<'_> {
             Expr::Macro(call) => self.macro_call(&call.mac),
             Expr::Binary(binary) => self.binary(binary, range),
             Expr::Struct(literal) => self.struct_literal(literal, range),
-            Expr::Closure(closure) => self.closure(closure, range),
             Expr::Paren(inner) => self.around(Kind::Paren, &inner.expr, Ty::clone),
             Expr::Try(inner) => self.around(Kind::Try, &inner.expr, |ty| match ty.name() {
                 "Option" | "Result" => ty.part(0),
@@ -292,14 +299,11 @@ impl Reader<'_> {
         }
     }
 
-    fn closure(&mut self, closure: &syn::ExprClosure, range: Range) -> Node {
+    fn closure(&mut self, closure: &syn::ExprClosure, range: Range, given: &Ty) -> Node {
         let first_own = self.body.vars.len();
         let children = self.scoped(|reader| {
-            let mut children: Vec<Node> = closure
-                .inputs
-                .iter()
-                .map(|input| reader.irrefutable(input, &Ty::Unknown))
-                .collect();
+            let mut children: Vec<Node> =
+                closure.inputs.iter().map(|input| reader.irrefutable(input, given)).collect();
             children.push(reader.expr(&closure.body));
             children
         });

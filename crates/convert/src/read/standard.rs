@@ -127,6 +127,22 @@ pub(crate) fn item(iterable: &Ty) -> Ty {
     }
 }
 
+/// What a method of a standard type gives to a closure of one parameter.
+pub(super) fn closure_input(receiver: &Ty, name: &str) -> Ty {
+    let is_iterator = !is_sequence(receiver) && !receiver.is_reference();
+    match (receiver.name(), name) {
+        ("Option", "map" | "map_or" | "and_then" | "is_some_and" | "is_none_or") => {
+            receiver.part(0)
+        }
+        (
+            _,
+            "map" | "filter_map" | "flat_map" | "find_map" | "any" | "all" | "position"
+            | "for_each" | "try_for_each",
+        ) if is_iterator => item(receiver),
+        _ => Ty::Unknown,
+    }
+}
+
 /// The result of a method of a standard type.
 pub(super) fn method(receiver: &Ty, name: &str) -> Ty {
     let ty = receiver.peeled();

@@ -122,6 +122,12 @@ mod list {
         }
     }
 
+    impl Node<u32> {
+        pub(super) fn highest(&self) -> u32 {
+            self.next.as_ref().map_or(0, |next| next.highest()).max(self.value)
+        }
+    }
+
     pub(super) fn reverse<T>(list: Link<T>, done: Link<T>) -> Link<T> {
         let Some(mut node) = list else { return done };
         let rest = std::mem::replace(&mut node.next, done);
@@ -133,7 +139,7 @@ mod list {
 fn a_module_with_its_types() {
     let falling = (0..DEEP).fold(None, |next, value| Some(Box::new(list::Node { value, next })));
     let rising = Box::leak(list::reverse(falling, None).unwrap());
-    assert_eq!((rising.value, rising.len()), (0, DEEP));
+    assert_eq!((rising.value, rising.len(), rising.highest()), (0, DEEP, DEEP - 1));
 }
 
 /// Named like a standard type that has no `Drop`.
