@@ -33,13 +33,19 @@
 //! compile. `judge` asks `rustc` beforehand, which spares most guesses, and checks the result.
 //! `jobs` tries again or refuses as it says: `blame` words its errors as refusals, and `tidy`
 //! answers its warnings. `package` gives the passes all the files of a crate as one `source`.
+//!
+//! All but the passes is behind the default feature `tools`, which the attribute does without.
+
+#![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
 
 #[doc(hidden)]
 pub mod attribute;
+#[cfg(feature = "tools")]
 mod blame;
 mod borrows;
 mod captures;
 mod closures;
+#[cfg(feature = "tools")]
 mod convert;
 mod cut;
 mod deep_types;
@@ -52,7 +58,9 @@ mod groups;
 mod impls;
 mod ir;
 mod items;
+#[cfg(feature = "tools")]
 mod jobs;
+#[cfg(feature = "tools")]
 mod judge;
 mod keep;
 mod known;
@@ -64,6 +72,7 @@ mod names;
 mod no_std;
 mod obstacle;
 mod owners;
+#[cfg(feature = "tools")]
 mod package;
 mod parse;
 mod plan;
@@ -71,6 +80,7 @@ mod prepare;
 mod print;
 mod read;
 mod reborrows;
+#[cfg(feature = "tools")]
 mod report;
 mod restore;
 mod rewrite;
@@ -88,8 +98,11 @@ mod unseen;
 mod whole;
 mod written;
 
+#[cfg(feature = "tools")]
 pub use self::convert::convert;
 pub use self::edition::Edition;
+#[cfg(feature = "tools")]
 pub use self::package::{ChangedFile, Request, Survey, convert_paths};
 pub use self::parse::{BadInput, MAX_BYTES, MAX_CHAIN, MAX_NESTING};
+#[cfg(feature = "tools")]
 pub use self::report::{Conversion, Error, Options, Recursion, RecursiveType, Refusal};

@@ -1,5 +1,7 @@
 //! Text to syntax tree, within limits that keep every later pass inside its stack.
 
+use std::fmt;
+
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 
 /// The largest file, in bytes. Few that people write are a tenth of this.
@@ -15,14 +17,12 @@ pub const MAX_CHAIN: usize = 2000;
 const STACK_BYTES: usize = 512 << 20;
 
 /// Why a file could not be read as Rust.
-#[derive(Debug, thiserror::Error, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BadInput {
     /// It is longer than [`MAX_BYTES`].
-    #[error("the file is larger than the limit of {} MiB", MAX_BYTES >> 20)]
     TooLarge,
     /// It is not Rust, or passes [`MAX_NESTING`] or [`MAX_CHAIN`].
-    #[error("line {line}, column {column}: {message}")]
     Syntax {
         /// From 1.
         line: usize,
@@ -32,6 +32,21 @@ pub enum BadInput {
         message: String,
     },
 }
+
+impl fmt::Display for BadInput {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooLarge => {
+                write!(f, "the file is larger than the limit of {} MiB", MAX_BYTES >> 20)
+            }
+            Self::Syntax { line, column, message } => {
+                write!(f, "line {line}, column {column}: {message}")
+            }
+        }
+    }
+}
+
+impl std::error::Error for BadInput {}
 
 /// Runs `work` on a thread with room for any tree. The positions of tokens end with the thread.
 pub(crate) fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> std::io::Result<T> {
