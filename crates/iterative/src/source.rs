@@ -96,8 +96,7 @@ impl Source {
         };
         let (end, start) = (last.span.end(), span.start());
         let is_adjacent = (end.line(), end.column()) == (start.line(), start.column());
-        let is_path = self.text.ends_with("::")
-            || (last.text.ends_with(is_word) && [":", "("].contains(&text));
+        let is_path = self.text.ends_with("::") || (last.text.ends_with(is_word) && text == ":");
         !would_merge && (is_adjacent || is_path)
     }
 }

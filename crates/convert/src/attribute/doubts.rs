@@ -19,7 +19,7 @@ use crate::impls::own_name;
 use crate::items::{Function, FunctionId, Items, Owner};
 use crate::known::{STANDARD_CRATES, is_standard_name};
 use crate::obstacle::Why;
-use crate::text::{Range, tokens_of, words};
+use crate::text::{Range, tokens_of};
 use crate::tree::{Body, Kind, Node, VarId};
 use crate::ty::Ty;
 
@@ -133,9 +133,8 @@ fn is_qualifier(after: &str) -> bool {
 fn qualifiers(mut before: &str) -> Vec<&str> {
     let mut names = Vec::new();
     while let Some(rest) = before.trim_end().strip_suffix("::").map(str::trim_end) {
-        let name = words(rest).last().filter(|name| rest.ends_with(name)).unwrap_or("");
-        names.push(name);
-        before = &rest[..rest.len() - name.len()];
+        before = rest.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_');
+        names.push(&rest[before.len()..]);
     }
     names
 }

@@ -168,7 +168,9 @@ impl<'a> Printer<'a> {
             children[0].1 += &format!(": {ty}");
         }
         let Some(template) = &node.template else {
-            return splice(self.plan.setting.source, node.range, children);
+            let source = self.plan.setting.source;
+            children.iter_mut().for_each(|(range, text)| keep_apart(source, *range, text));
+            return splice(source, node.range, children);
         };
         if matches!(node.kind, Kind::Assign | Kind::Update) {
             children.reverse();
@@ -234,5 +236,17 @@ impl<'a> Printer<'a> {
             is_operand || (matches!(parent.kind, Kind::Let(_)) && parent.children.len() == 3)
         });
         if starts_parent { format!("({text})") } else { text }
+    }
+}
+
+/// Pads `text`, which replaces `old`, where only a bracket parted that from a keyword: `match(…)`.
+fn keep_apart(source: &str, old: Range, text: &mut String) {
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    let (before, after, old) = (&source[..old.start], &source[old.end..], old.text(source));
+    if before.ends_with(is_word) && !old.starts_with(is_word) && text.starts_with(is_word) {
+        text.insert(0, ' ');
+    }
+    if after.starts_with(is_word) && !old.ends_with(is_word) && text.ends_with(is_word) {
+        text.push(' ');
     }
 }

@@ -246,7 +246,22 @@ fn late_start(n: u32) -> u32 {
     result + spare.get()
 }
 
+fn cramped(n: u8) -> u64 {
+    if n == 0 { return 1; }
+    let parity = match(cramped(n - 1) + 1) % 2 { 0 => 3, _ => 4 };
+    let half = match(cramped(n / 2)) % 3 { 0 => 1, _ => 2 };
+    parity + half + cramped(n - 1)as u8 as u64
+}
+
+fn loop_then_pair(n: u64) -> (u64, u64) {
+    if n == 0 { return (0, 1); }
+    let mut pair = loop_then_pair(n - 1);
+    for step in 0..n { pair.0 += step; }
+    (pair.1, pair.0)
+}
+
 fn main() {
+    println!("{} {:?}", cramped(4), loop_then_pair(4));
     let mut tree = [4, 2, 6, 1, 3, 5].iter().copied().fold(None, insert).unwrap();
     let mut keys = Vec::new();
     tree.in_order(&mut keys);
