@@ -24,6 +24,7 @@ pub(crate) enum Why {
     UnseenParts,
     OtherGenerics,
     BorrowsLocal,
+    HeldGuard,
     /// The `&mut` variable.
     Reborrows(usize),
     /// The compiler's message, if it makes sense of the original.
@@ -73,14 +74,14 @@ impl Why {
         };
         match self {
             Self::InClosure => {
-                "the call is in a closure, which other code decides when to run".into()
+                "the call is in a closure, and no loop is known to do just what its method does, with the same effects and drops".into()
             }
             Self::InGuard => {
                 "the call is in a match guard, where a `match` cannot be resumed".into()
             }
             Self::InLetChain => "the call is in a `let` chain that has an `else`".into(),
             Self::InMacro(name) => format!("the call is in `{name}!`, which decides when it runs"),
-            Self::AsValue => "the function is passed as a value, so other code calls it".into(),
+            Self::AsValue => "the function is passed as a value, and no loop is known to do just what its user does, with the same effects and drops".into(),
             Self::ThroughFormatting => "the call is made by the formatting machinery".into(),
             Self::ThroughDyn => "the call goes through `dyn`, so its target is not known".into(),
             Self::UnknownReceiver => {
@@ -96,6 +97,7 @@ impl Why {
             Self::BorrowsLocal => {
                 "the call borrows from its caller's own variable, which moves while it waits".into()
             }
+            Self::HeldGuard => "a `RefCell` stays borrowed during the call, and ending that borrow could be noticed by a `borrow_mut`, a `Drop`, a count of references, or code out of sight".into(),
             Self::Reborrows(_) => {
                 "the call borrows from a `&mut` that its caller uses again afterwards".into()
             }
@@ -168,6 +170,7 @@ impl Why {
             Self::BorrowsLocal | Self::Reborrows(_) | Self::Borrows(_) => {
                 "pass an owned value, or indices"
             }
+            Self::HeldGuard => "clone the children, and end the borrow before the call",
             Self::PartlyMoved(_) => "take it apart with a pattern that names every field",
             Self::MaybeMoved(_) => "hold it in an `Option` and `take()` it",
             Self::Temporary => "give the temporary a `let` of its own, on the line before",
@@ -187,7 +190,7 @@ impl Why {
             Self::HoldsRecursion => "convert the inner function first",
             Self::NeedsEdition => "state the edition",
             Self::TooLarge(..) => "split the function",
-            Self::DoesNotCompile(_) => "write the types of the variables that the message names",
+            Self::DoesNotCompile(_) => "write the types of the variables around the call",
         };
         format!("{change}, or {LARGER_STACK}")
     }

@@ -8,8 +8,9 @@ use crate::tree::Body;
 use crate::whole::keep_whole;
 
 pub(crate) fn prepare(group: &mut [Body], setting: Setting) {
+    let members: Vec<_> = group.iter().map(|body| body.function).collect();
     for body in group {
-        open_closures(body, setting);
+        open_closures(body, setting, &members);
         keep_whole(body, setting.items, setting.edition);
         name_owners(body, setting);
         copy_captures(body, setting);

@@ -1,8 +1,9 @@
 //! No frame can hold a `&mut` while its call, or an iterator beside it, borrows from that.
+//! Nor can it hold both a cell and its guard.
 
 use std::collections::HashMap;
 
-use crate::borrows::Projections;
+use crate::borrows::{Projections, is_guard};
 use crate::flatten::Flat;
 use crate::ir::{Action, Call, Point, each_stmt};
 use crate::keep::Kept;
@@ -33,6 +34,12 @@ fn check_call(setting: Setting, flat: &Flat, call: &Call, saved: &[VarId]) -> Re
         if let Some(var) = lender.and_then(|lender| flat.views.chain(lender).find(is_held)) {
             return Err(Why::Reborrows(var).at(argument.range));
         }
+    }
+    let is_own = |var: VarId| {
+        flat.views.chain(var).nth(1).is_some_and(|cell| flat.views.is_own(cell, &flat.vars))
+    };
+    if saved.iter().any(|&var| is_guard(&flat.vars[var].ty) && is_own(var)) {
+        return Err(Why::HeldGuard.at(call.range));
     }
     match saved.iter().find_map(|&var| flat.views.chain(var).skip(1).find(is_held)) {
         Some(var) => Err(Why::Reborrows(var).at(call.range)),

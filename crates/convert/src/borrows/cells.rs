@@ -16,6 +16,7 @@ use super::projection::is_made_of;
 use crate::items::{Function, FunctionId};
 use crate::setting::Setting;
 use crate::text::{Range, tokens_of};
+use crate::tree::Body;
 use crate::ty::Ty;
 
 /// Keywords that may come before a bracket, and standard functions and macros that change no cell.
@@ -28,9 +29,18 @@ const READERS: &str = "if match while in return let mut ref else break fn
     print println ptr_eq push push_back push_str remove repeat rev sum to_owned to_string to_vec
     unreachable unwrap unwrap_or unwrap_or_default upgrade vec write writeln zip";
 
-pub(crate) fn only_reads_cells(setting: Setting, members: &[FunctionId]) -> bool {
+/// Whether `body`, which is one of `members`, holds a guard that it may give up.
+pub(crate) fn may_release(setting: Setting, body: &Body, members: &[FunctionId]) -> bool {
+    let has_guard = body.root.any(&|node| node.ty.name() == "Ref")
+        || body.vars.iter().any(|var| var.ty.name() == "Ref");
+    has_guard && only_reads_cells(setting, members)
+}
+
+pub(super) fn only_reads_cells(setting: Setting, members: &[FunctionId]) -> bool {
     let items = setting.items;
-    if !members.iter().all(|&id| takes_plain_data(setting, &items.functions[id])) {
+    if has_item_macro(setting)
+        || !members.iter().all(|&id| takes_plain_data(setting, &items.functions[id]))
+    {
         return false;
     }
     // An operator, a format string or a drop calls a trait's method without naming it.
@@ -52,7 +62,10 @@ pub(crate) fn only_reads_cells(setting: Setting, members: &[FunctionId]) -> bool
             } else {
                 !own.is_empty() && !CHANGERS.contains(&word.as_str())
             };
-            if names_function(&tokens, index) && !is_known {
+            let types = [&items.constants, &items.consts].map(|known| known.get(&word));
+            let mut types = types.into_iter().flatten().flatten().map(|ty| items.constant_ty(ty));
+            let may_hold_code = types.any(|ty| !is_made_of(items, &ty, &is_text));
+            if may_hold_code || (names_function(&tokens, index) && !is_known) {
                 return false;
             }
         }
@@ -60,9 +73,30 @@ pub(crate) fn only_reads_cells(setting: Setting, members: &[FunctionId]) -> bool
     true
 }
 
+pub(crate) fn is_guard(ty: &Ty) -> bool {
+    matches!(ty.name(), "Ref" | "RefMut")
+}
+
 /// Whether `ty` is an `Rc`, or may hold one and nothing else.
 pub(crate) fn is_handle(ty: &Ty) -> bool {
     ty.name() == "Rc" || (ty.name() == "Option" && ty.part(0).name() == "Rc")
+}
+
+/// Whether a macro may define functions, which are then out of sight.
+fn has_item_macro(setting: Setting) -> bool {
+    let blocks: Vec<Range> =
+        setting.items.functions.iter().map(|function| Range::of(function.block)).collect();
+    let is_item = |pair: &[TokenTree]| match pair {
+        [TokenTree::Ident(name), TokenTree::Punct(mark)] if mark.as_char() == '!' => {
+            name == "macro_rules" || !blocks.iter().any(|block| block.contains(Range::of(name)))
+        }
+        _ => false,
+    };
+    tokens_of(setting.source).windows(2).any(is_item)
+}
+
+fn is_text(ty: &Ty) -> bool {
+    ty.is_reference() && ty.part(0).name() == "str"
 }
 
 /// Methods of a cell that a function of the file might share its name with.
@@ -87,8 +121,7 @@ fn names_function(tokens: &[TokenTree], index: usize) -> bool {
 fn takes_plain_data(setting: Setting, function: &Function) -> bool {
     let items = setting.items;
     let scope = items.type_scope(function);
-    let is_leaf =
-        |ty: &Ty| ty.name() == "Formatter" || (ty.is_reference() && ty.part(0).name() == "str");
+    let is_leaf = |ty: &Ty| ty.name() == "Formatter" || is_text(ty);
     !items.impls.is_in_use("Drop")
         && function.signature.inputs.iter().all(|input| {
             let (syn::FnArg::Receiver(syn::Receiver { ty, .. })

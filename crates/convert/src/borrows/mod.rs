@@ -13,7 +13,7 @@ mod loans;
 mod projection;
 mod views;
 
-pub(crate) use cells::{is_handle, only_reads_cells};
+pub(crate) use cells::{is_guard, is_handle, may_release};
 pub(crate) use fields::split_fields;
 pub(crate) use loans::{lend, lend_spans};
 pub(crate) use projection::Projections;

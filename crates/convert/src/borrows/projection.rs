@@ -39,6 +39,8 @@ const METHODS: &[&str] = &[
 const LENDING: &[&str] = &[
     "as_deref_mut",
     "as_mut",
+    "borrow",
+    "borrow_mut",
     "entry",
     "get_mut",
     "iter",
@@ -116,6 +118,9 @@ impl Projections<'_> {
             self.setting.items.named(name).is_empty() && !has_closure
         };
         match &node.kind {
+            Kind::Borrow if stays_inside(inner) => {
+                inner.root().local().filter(|&var| !self.vars[var].is_mutable)
+            }
             Kind::Borrow => self.owner(inner).or_else(|| self.holder(inner)),
             Kind::Method(name) if LENDING.contains(&name.as_str()) && is_standard(name) => {
                 self.owner(inner).or_else(|| self.holder(inner))
@@ -130,9 +135,15 @@ impl Projections<'_> {
 
     /// Whether `node` is a number or a range that is the same whenever it is evaluated.
     pub(crate) fn is_steady(self, node: &Node) -> bool {
+        let may_change = |part: &Node| part.local().is_some_and(|var| self.vars[var].is_mutable);
+        self.is_arithmetic(node) && !node.any(&may_change)
+    }
+
+    /// Whether `node` is a number or a range whose evaluation does nothing.
+    pub(crate) fn is_arithmetic(self, node: &Node) -> bool {
         let Setting { source, items, .. } = self.setting;
         match &node.kind {
-            Kind::Local(var) => node.ty.is_number() && !self.vars[*var].is_mutable,
+            Kind::Local(_) => node.ty.is_number(),
             Kind::Constant => {
                 let text = node.range.text(source);
                 let is_literal = text.starts_with(|first: char| first.is_ascii_digit());
@@ -145,7 +156,7 @@ impl Projections<'_> {
                 let gaps = node.children.iter().map(|child| (child.range, " ".to_owned()));
                 let operators = splice(source, node.range, gaps.collect());
                 words(&operators).all(|word| word == "as" || Ty::named(word).is_number())
-                    && node.children.iter().all(|child| self.is_steady(child))
+                    && node.children.iter().all(|child| self.is_arithmetic(child))
             }
             _ => false,
         }
@@ -185,7 +196,7 @@ fn stays_inside(place: &Node) -> bool {
     place.children.first().is_none_or(|base| {
         let pointers = std::iter::successors(Some(&base.ty), |ty| ty.pointee());
         let is_held = !pointers.skip(usize::from(base.local().is_some())).any(Ty::is_reference);
-        place.is_place() && is_held && stays_inside(base)
+        place.is_place() && is_held && !base.ty.is_vague() && stays_inside(base)
     })
 }
 

@@ -12,6 +12,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::cells::is_guard;
 use super::projection::Projections;
 use crate::tree::{Kind, Node, Var, VarId};
 use crate::ty::Ty;
@@ -51,9 +52,10 @@ impl Views {
             guarded(projections, pattern, value).filter(|_| may_release)
         };
         if lenders.is_none() && !is_lent {
-            let unique = bound.iter().filter(|&&var| matches!(vars[var].ty, Ty::RefMut(_)));
+            let is_held = |ty: &Ty| matches!(ty, Ty::RefMut(_)) || is_guard(ty);
+            let held = bound.iter().filter(|&&var| is_held(&vars[var].ty));
             let holder = projections.holder(value);
-            return self.lenders.extend(unique.filter_map(|&var| Some((var, holder?))));
+            return self.lenders.extend(held.filter_map(|&var| Some((var, holder?))));
         }
         self.lenders.extend(bound.iter().copied().zip(lenders.unwrap_or_default()));
         let mut sources = Vec::new();

@@ -27,6 +27,7 @@ pub(super) enum Adapter {
     Flatten,
 }
 
+#[derive(Clone)]
 pub(super) struct Stage<'n> {
     pub(super) adapter: Adapter,
     /// Only `flatten` has none.

@@ -4,11 +4,9 @@ use super::chains::{Adapter, Chain, Consume, Stage, name_range};
 use super::functions::Calls;
 use super::position::Position;
 use super::writer::{Exit, Writer};
-use crate::flatten::leaks;
 use crate::text::Range;
 use crate::tree::{Kind, Node, Usage, VarId};
 use crate::ty::Ty;
-use crate::written::TypeScope;
 
 /// Methods that borrow their iterator, which is then dropped with the statement's temporaries.
 const BORROWING: [&str; 8] =
@@ -55,7 +53,7 @@ impl<'a> Writer<'a> {
             && !iterator.is_place()
             && self.is_loud_iterator(chain.source);
         let is_in_time =
-            position.ends_scope || !(is_dropped_late || leaks(self.setting, chain.source));
+            position.ends_scope || !(is_dropped_late || self.leaks_audibly(chain.source));
         (has_call && call.callee.is_none() && is_in_time && self.can_loop(&chain, name))
             .then_some(())?;
 
@@ -66,7 +64,7 @@ impl<'a> Writer<'a> {
         let written =
             inside.filter(|_| arguments.is_empty()).and_then(|ty| syn::parse_str(ty).ok());
         let ty = match &written {
-            Some(ty) if call.ty.is_vague() => items.ty(ty, &TypeScope::default()),
+            Some(ty) if call.ty.is_vague() => items.ty(ty, self.types),
             None if call.ty.is_vague() && position.is_result => self.returns.clone(),
             _ => call.ty.clone(),
         };
@@ -165,13 +163,26 @@ impl<'a> Writer<'a> {
         (var, self.declare(Node::name_pattern(var), annotation, start))
     }
 
-    /// The payload of `value`, or else the end of the loop with its `None` or `Err`.
-    pub(super) fn payload(&mut self, consumer: &Consumer, value: Node, wrapper: &str) -> Node {
+    /// The payload of `value`, or else the end of the loop with its `None` or `Err`, which first
+    /// drops `unread`.
+    pub(super) fn payload(
+        &mut self,
+        consumer: &Consumer,
+        value: Node,
+        wrapper: Option<&str>,
+        unread: Option<VarId>,
+    ) -> Node {
+        let Some(wrapper) = wrapper else { return value };
         if consumer.is_tried {
             let ty = if value.ty.name() == wrapper { value.ty.part(0) } else { Ty::Unknown };
             return self.node(Kind::Try, "$?", vec![value]).typed(ty);
         }
-        self.unwrapped(value, (wrapper, "Err($)"), |this, error| this.give_up(consumer, error))
+        self.unwrapped(value, (wrapper, "Err($)"), |this, error| {
+            let leave = this.give_up(consumer, error);
+            let Some(var) = unread else { return leave };
+            let dropped = this.operation("drop($)", vec![this.local(var, Usage::Value)]);
+            this.block(vec![this.statement(dropped), leave])
+        })
     }
 
     /// Whether `?` on the value of `function` does what `?` after the loop does. It converts an

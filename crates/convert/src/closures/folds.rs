@@ -104,7 +104,7 @@ impl Writer<'_> {
         let rounds = self.each_step(consumer, function, &mut |this, item| {
             let mut statements = Vec::new();
             let value = this.step(function, var, item, &mut statements);
-            let value = this.payload(consumer, value, wrapper);
+            let value = this.payload(consumer, value, Some(wrapper), None);
             statements.push(match var {
                 Some(var) => this.assign(var, "=", value),
                 None => this.statement(value),

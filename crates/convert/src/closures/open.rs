@@ -3,8 +3,10 @@
 use super::chains::{Adapter, Chain};
 use super::position::Position;
 use super::writer::{Writer, replace};
-use crate::flatten::{Setting, leaks};
+use crate::borrows::may_release;
+use crate::items::FunctionId;
 use crate::obstacle::Why;
+use crate::setting::Setting;
 use crate::text::Range;
 use crate::tree::{Body, Kind, Node, Usage};
 use crate::ty::Ty;
@@ -12,11 +14,18 @@ use crate::ty::Ty;
 /// Collections whose `extend` adds one item after another.
 const EXTENDED: [&str; 5] = ["Vec", "VecDeque", "String", "BTreeMap", "BTreeSet"];
 
-pub(crate) fn open_closures(body: &mut Body, setting: Setting) {
-    let returns = &setting.items.return_ty(&setting.items.functions[body.function]);
+pub(crate) fn open_closures(body: &mut Body, setting: Setting, members: &[FunctionId]) {
+    let function = &setting.items.functions[body.function];
     let error_macros: Vec<Range> = body.error_macros.iter().map(|hidden| hidden.at).collect();
-    let mut writer =
-        Writer { setting, vars: &mut body.vars, returns, error_macros: &error_macros, at: 0 };
+    let mut writer = Writer {
+        setting,
+        returns: &setting.items.return_ty(function),
+        types: &setting.items.type_scope(function),
+        only_reads_cells: may_release(setting, body, members),
+        vars: &mut body.vars,
+        error_macros: &error_macros,
+        at: 0,
+    };
     writer.open(&mut body.root, Position::RESULT);
 
     let indirect_calls = &mut body.indirect_calls;
@@ -98,7 +107,7 @@ impl Writer<'_> {
             && !self.setting.items.types.contains_key(ty.name())
             && !list.any(&|part| !matches!(part.kind, Kind::Local(_) | Kind::Field))
             && !list.any(&|part| self.setting.items.may_run(&part.ty, "Deref"))
-            && (position.ends_scope || !leaks(self.setting, chain.source))
+            && (position.ends_scope || !self.leaks_audibly(chain.source))
             && self.can_loop(&chain, "extend");
         is_written.then_some(())?;
         let own = self.own_pattern(functions[0], &[&functions[1..], &[list]].concat());

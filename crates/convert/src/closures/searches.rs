@@ -62,7 +62,8 @@ impl Writer<'_> {
         let is_loud = self.setting.items.is_loud(&consumer.ty)
             && self.is_loud_iterator(consumer.chain.source);
         (consumer.arguments.iter().all(is_reusable) && !is_loud).then_some(())?;
-        let none = self.constant("None").typed(consumer.ty.clone());
+        // Clippy would object to `unwrap_or` on what it sees to be `None`.
+        let none = self.constant("Option::default()").typed(consumer.ty.clone());
         let (best, start) = self.accumulator("best", none, consumer.ty.annotation().as_deref());
         let rounds = self.each(consumer, None, &mut |this, item| {
             let mut statements = Vec::new();

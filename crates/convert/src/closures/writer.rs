@@ -1,15 +1,20 @@
 //! Builds the nodes that stand in for one method call.
 
-use crate::flatten::Setting;
+use crate::flatten::{is_temporary, leaks};
+use crate::setting::Setting;
 use crate::text::Range;
 use crate::tree::{Kind, Node, Shape, Target, Usage, Var, VarId};
 use crate::ty::Ty;
+use crate::written::TypeScope;
 
 pub(super) struct Writer<'a> {
     pub(super) setting: Setting<'a>,
     pub(super) vars: &'a mut Vec<Var>,
     /// What the function returns.
     pub(super) returns: &'a Ty,
+    pub(super) types: &'a TypeScope,
+    /// Whether nothing could tell when the guard of a `RefCell` is dropped.
+    pub(super) only_reads_cells: bool,
     /// The macros that hide a `return`.
     pub(super) error_macros: &'a [Range],
     /// The end of the method call, where all new code is taken to stand.
@@ -23,6 +28,12 @@ pub(super) struct Exit {
 }
 
 impl Writer<'_> {
+    /// Whether `node` leaves a temporary alive whose drop can be observed.
+    pub(super) fn leaks_audibly(&self, node: &Node) -> bool {
+        let is_other = |part: &Node| is_temporary(self.setting, part) && part.ty.name() != "Ref";
+        leaks(self.setting, node) && (!self.only_reads_cells || node.any(&is_other))
+    }
+
     pub(super) fn node(&self, kind: Kind, template: &str, children: Vec<Node>) -> Node {
         Node { range: Range::empty(self.at), ..Node::written(kind, template, children) }
     }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::flattener::{Flat, Flattener, Outcome, TemporaryScope};
 use super::temporaries::{extends, is_temporary};
-use crate::borrows::{Views, only_reads_cells};
+use crate::borrows::{Views, may_release};
 use crate::ir::{Action, Block, Head, Label, Sink, Stmt};
 use crate::items::FunctionId;
 use crate::moves::is_surely_moved;
@@ -31,7 +31,6 @@ pub(crate) fn flatten(
         first_loud = 0;
     }
     let returns_unit = setting.items.return_ty(&setting.items.functions[body.function]) == Ty::UNIT;
-    let has_guard = body.root.any(&|node| node.ty.name() == "Ref");
     let mut flattener = Flattener {
         setting,
         members,
@@ -39,7 +38,7 @@ pub(crate) fn flatten(
         vars: body.vars.clone(),
         loans: &body.loans,
         views: Views::default(),
-        may_release: has_guard && only_reads_cells(setting, members),
+        may_release: may_release(setting, body, members),
         items: Vec::new(),
         returns_unit,
         first_loud,

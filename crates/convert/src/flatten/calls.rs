@@ -5,7 +5,6 @@ use std::rc::Rc;
 use super::flattener::{Flattener, Outcome, stand_in};
 use crate::ir::{Action, Call, Lent, Stmt};
 use crate::items::FunctionId;
-use crate::obstacle::Why;
 use crate::tree::{Kind, Loan, Node, Usage};
 
 /// What a call evaluates, sorted by where it goes.
@@ -62,7 +61,7 @@ impl<'a> Flattener<'a> {
                 Some(loan) => self.lent_value(loan, argument)?,
                 None if self.shared.iter().any(|shared| shared[member] == index) => None,
                 None if self.borrows_own(&argument) => {
-                    return Err(Why::BorrowsLocal.at(argument.range));
+                    return Err(self.why_not_lent(&argument).at(argument.range));
                 }
                 None => Some(argument),
             };

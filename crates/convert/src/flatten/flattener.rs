@@ -186,10 +186,27 @@ impl Flattener<'_> {
             }
         }
         write(self, node.into_bare().used(Usage::Value), sink)?;
+        if let Some(original) = self.take_copy(var) {
+            self.vars[original].is_mutable |= self.vars[var].is_mutable;
+            return Ok(Node { kind: Kind::Local(original), ..stand_in });
+        }
         if stand_in.usage == Usage::Value {
             self.note_operand(var);
         }
         Ok(stand_in)
+    }
+
+    /// Takes back a last `let var = original;`, if `original` is a finished total of a loop.
+    fn take_copy(&mut self, var: VarId) -> Option<VarId> {
+        let stmts = self.levels.last_mut()?;
+        let last @ Stmt { action: Action::Expression(value), .. } = stmts.last()? else {
+            return None;
+        };
+        let original = value.local().filter(|_| last.declared() == [var])?;
+        let Var { is_temporary, is_kept, is_loud, .. } = self.vars[original];
+        let is_plain = is_temporary && is_kept && !is_loud && !self.vars[var].is_loud;
+        let is_total = is_plain && stmts.iter().any(|stmt| stmt.declared() == [original]);
+        is_total.then(|| stmts.pop()).map(|_| original)
     }
 
     /// Whether a temporary that is declared here and now is dropped when it should be.

@@ -10,7 +10,7 @@
 use std::rc::Rc;
 
 use super::flattener::{Flattener, Outcome};
-use crate::borrows::is_handle;
+use crate::borrows::{is_guard, is_handle};
 use crate::ir::{Action, Lent, Stmt};
 use crate::obstacle::Why;
 use crate::sharing::is_same;
@@ -27,6 +27,13 @@ impl Flattener<'_> {
             self.projections().lender(argument, true).filter(|_| argument.ty.is_reference());
         (is_borrow && is_owned(&argument.children[0]))
             || lender.is_some_and(|var| self.views.is_own(var, &self.vars))
+    }
+
+    pub(super) fn why_not_lent(&self, argument: &Node) -> Why {
+        let lenders = self.projections().base(argument).into_iter();
+        let mut lenders = lenders.flat_map(|var| self.views.chain(var));
+        let is_held = !self.may_release && lenders.any(|var| is_guard(&self.vars[var].ty));
+        if is_held { Why::HeldGuard } else { Why::BorrowsLocal }
     }
 
     /// What goes on the stack of `loan` for `argument`, unless its top will do.
@@ -167,7 +174,8 @@ impl Flattener<'_> {
         };
         let mut offsets = self.offsets(view, whole)?;
         offsets.extend(offset.cloned());
-        offsets.iter().all(|offset| self.projections().is_steady(offset)).then_some(offsets)
+        // Those of a view are steady, and the others are evaluated again at once.
+        offsets.iter().all(|offset| self.projections().is_arithmetic(offset)).then_some(offsets)
     }
 }
 

@@ -21,11 +21,11 @@ use crate::ty::Ty;
 
 /// The bound stays undecided until the `0` falls back to `i32`, which is after all other inference.
 const PROBE: &str = r#"
-#[diagnostic::on_unimplemented(message = "probe {N} {Self}")]
-pub trait HanoiProbe<M, const N: usize> {}
-impl<T: ?Sized, const N: usize> HanoiProbe<u8, N> for T {}
-impl<T: ?Sized, const N: usize> HanoiProbe<u16, N> for T {}
-pub fn hanoi_probe<T: ?Sized + HanoiProbe<M, N>, M, const N: usize>(value: &T, _: M) -> &T { value }
+#[diagnostic::on_unimplemented(message = "probe {HANOI_N} {Self}")]
+pub trait HanoiProbe<M, const HANOI_N: usize> {}
+impl<T: ?Sized, const HANOI_N: usize> HanoiProbe<u8, HANOI_N> for T {}
+impl<T: ?Sized, const HANOI_N: usize> HanoiProbe<u16, HANOI_N> for T {}
+pub fn hanoi_probe<T: ?Sized + HanoiProbe<M, HANOI_N>, M, const HANOI_N: usize>(value: &T, _: M) -> &T { value }
 "#;
 
 /// `read` gives the functions as they read with the facts found so far.

@@ -193,7 +193,8 @@ impl Reader<'_> {
         self.types.scopes.push(Scope::of(block));
         let children: Vec<Node> = self.scoped(|reader| {
             let is_last = |index| index + 1 == block.stmts.len();
-            let statements = block.stmts.iter().enumerate();
+            let is_empty = |statement: &syn::Stmt| matches!(statement, syn::Stmt::Expr(syn::Expr::Verbatim(tokens), _) if tokens.is_empty());
+            let statements = block.stmts.iter().enumerate().filter(|(_, it)| !is_empty(it));
             statements
                 .map(|(index, statement)| reader.statement(statement, is_last(index)))
                 .collect()

@@ -70,6 +70,10 @@ fn a_borrow_that_cannot_be_taken_again_is_refused() {
         "fn set(n: &RefCell<N>) { n.replace(N(0, None)); }
         fn f(n: Rc<RefCell<N>>) { set(&n); let g = n.borrow(); f(g.1.clone().unwrap()); }",
         "fn f(n: Rc<RefCell<N>>, v: &dyn Fn()) { v(); let g = n.borrow(); f(g.1.clone().unwrap(), v); }",
+        "const PEEK: fn(&Rc<RefCell<N>>) -> usize = Rc::strong_count;
+        fn f(n: &Rc<RefCell<N>>) { PEEK(n); if let Some(m) = &n.borrow().1 { f(m) } }",
+        "macro_rules! m { () => { fn max(n: &Rc<RefCell<N>>) { n.borrow_mut(); } } } m!();
+        fn f(n: Rc<RefCell<N>>) { max(&n); let g = n.borrow(); f(g.1.clone().unwrap()); }",
         // A copy of the handle would be counted.
         "fn f(n: &Rc<RefCell<N>>) { print!(\"{}\", Rc::strong_count(n)); if let Some(m) = &n.borrow().1 { f(m) } }",
     ] {

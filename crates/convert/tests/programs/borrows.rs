@@ -226,6 +226,25 @@ fn count(node: &Rc<RefCell<Shared>>) -> u32 {
     total
 }
 
+fn weight(node: &Rc<RefCell<Shared>>) -> u32 {
+    node.borrow().value + node.borrow().more.iter().map(weight).sum::<u32>()
+}
+
+fn quicksort(items: &mut [u32]) {
+    let mut pivot = 0;
+    for index in 1..items.len() {
+        if items[index] < items[0] {
+            pivot += 1;
+            items.swap(index, pivot);
+        }
+    }
+    if !items.is_empty() {
+        items.swap(0, pivot);
+        quicksort(&mut items[..pivot]);
+        quicksort(&mut items[pivot + 1..]);
+    }
+}
+
 fn is_same(one: Link, other: Link) -> bool {
     let (Some(one), Some(other)) = (one, other) else { return true };
     let (one, other) = (one.borrow(), other.borrow());
@@ -305,6 +324,9 @@ fn main() {
     let mut values = Vec::new();
     in_order(&root, &mut values);
     println!("{} {} {values:?}", height(root.clone()), sum(root.clone()));
+    let mut numbers = [3, 9, 1, 4, 1, 0];
+    quicksort(&mut numbers);
+    println!("{numbers:?} {}", weight(root.as_ref().unwrap()));
     println!("{} {}", is_same(root.clone(), root.clone()), count(&root.unwrap()));
 
     anagrams("abc", Path::new("top"));

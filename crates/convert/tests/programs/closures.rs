@@ -195,6 +195,25 @@ fn memoised(n: u64, memo: &mut HashMap<u64, u64>) -> u64 {
     value
 }
 
+/// Panics at 7, and fails at 8.
+fn respawn(guards: Vec<Guard>) -> Result<Vec<Guard>, u32> {
+    guards
+        .into_iter()
+        .map(|old| match old.0 {
+            7 => std::panic::resume_unwind(Box::new(())),
+            8 => Err(8),
+            id => respawn(Vec::new()).map(|_| Guard(id + 10)),
+        })
+        .collect()
+}
+
+fn all_small(tree: &Tree) -> Result<(), u32> {
+    if tree.label > 5 {
+        return Err(tree.label);
+    }
+    tree.kids.iter().map(all_small).collect()
+}
+
 fn sample(label: u32) -> Tree {
     let leaf = |label| Tree { label, kids: Vec::new() };
     let two = Tree { label: 2, kids: vec![leaf(4), leaf(5)] };
@@ -210,6 +229,10 @@ fn main() {
     println!("{:?} {:?}", doubled(tree, 6), doubled(tree, 0));
     println!("{:?} {:?} {:?}", validate(tree, 5), bounded(tree), bounded(&tree.kids[0]));
     println!("{} {} {} {}", lazily(tree, 3), first_leafy(tree), sizes(tree), by_label(tree));
+    for id in 6..9 {
+        let run = || respawn(vec![Guard(1), Guard(id), Guard(2)]).is_ok();
+        println!("{:?} {:?}", std::panic::catch_unwind(run).ok(), all_small(tree));
+    }
     let mut out = Vec::new();
     visit(tree, &mut out);
     println!("{out:?} {:?} {}", smallest(tree), guards(3).len());
