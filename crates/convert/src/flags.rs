@@ -57,7 +57,11 @@ fn can_flag(body: &Body, items: &Items, var: VarId) -> bool {
                 })
             }
             Kind::Loop(_) | Kind::For(_) => {
-                is_repeated |= node.mentions(var) && !node.any(&|inner| is_inside(&inner.kind))
+                // What a `for` goes over is evaluated once.
+                let mut rounds =
+                    node.children.iter().skip(if let Kind::For(_) = node.kind { 2 } else { 0 });
+                is_repeated |= rounds.any(|part| part.mentions(var))
+                    && !node.any(&|inner| is_inside(&inner.kind))
             }
             _ => {}
         }

@@ -46,6 +46,18 @@ impl<'a> Function<'a> {
         Range::of(&self.signature.ident)
     }
 
+    /// The macros that it defines before all its code, which see its parameters and no more.
+    pub(crate) fn leading_macros(&self) -> impl Iterator<Item = &'a syn::ItemMacro> {
+        let items = self.block.stmts.iter().map_while(|stmt| match stmt {
+            syn::Stmt::Item(item) => Some(item),
+            _ => None,
+        });
+        items.filter_map(|item| match item {
+            syn::Item::Macro(item) if item.ident.is_some() => Some(item),
+            _ => None,
+        })
+    }
+
     /// The trait that it implements or belongs to.
     pub(crate) fn trait_name(&self) -> Option<String> {
         match self.owner {

@@ -55,6 +55,7 @@ mod flags;
 mod flatten;
 mod flow;
 mod groups;
+mod hygiene;
 mod impls;
 mod ir;
 mod items;

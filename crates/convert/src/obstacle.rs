@@ -39,6 +39,7 @@ pub(crate) enum Why {
     OperandOrder,
     UnknownNumber,
     OpaqueMacro(String),
+    MacroAsPlace,
     UnknownTry,
     /// Its name.
     Attribute(String),
@@ -123,6 +124,7 @@ impl Why {
             Self::OpaqueMacro(name) => {
                 format!("`{name}!` may hide a `return`, a variable or a variable's name")
             }
+            Self::MacroAsPlace => "the macro may name a place, which the loop would copy".into(),
             Self::Attribute(name) => format!("`#[{name}]` may add code to every call"),
             Self::Overridable => {
                 "the call is of a default method, which an impl may replace".into()
@@ -176,7 +178,7 @@ impl Why {
             Self::Temporary => "give the temporary a `let` of its own, on the line before",
             Self::OperandOrder => "give the call's result a name with `let`, on the line before",
             Self::UnknownNumber => "write the variable's type",
-            Self::OpaqueMacro(_) => "write out what the macro does",
+            Self::OpaqueMacro(_) | Self::MacroAsPlace => "write out what the macro does",
             Self::Attribute(_) => "move the recursion to a function without the attribute",
             Self::Overridable => "move the recursion to functions outside the trait",
             Self::Alternatives => "put the `#[cfg]` inside one function that does not recurse",

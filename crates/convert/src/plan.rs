@@ -9,6 +9,7 @@
 use std::collections::HashMap;
 
 use crate::flatten::Setting;
+use crate::hygiene::check_hygiene;
 use crate::ir::{Action, Call, Point, Sink, Stmt, each_stmt};
 use crate::items::Owner;
 use crate::member::{FirstUse, Member, first_use};
@@ -90,6 +91,8 @@ impl<'a> Plan<'a> {
         let members =
             (0..group.len()).map(|index| Member::new(setting, group, index, &shared, copy_limit));
         let mut members = members.collect::<Result<Vec<_>, _>>()?;
+
+        check_hygiene(setting.source, &members)?;
 
         let first = functions[0];
         let name = Range::of(&first.signature.ident);

@@ -71,6 +71,8 @@ pub(crate) struct Body {
     pub(crate) doubtful_calls: Vec<FunctionId>,
     /// Macros such as `bail!`, which return an error where `?` would.
     pub(crate) error_macros: Vec<Obstacle>,
+    /// The author's macros that stand where a place would not be copied.
+    pub(crate) place_macros: Vec<Obstacle>,
     /// Names in the body that are not its variables.
     pub(crate) free_names: Vec<String>,
 }
@@ -249,6 +251,10 @@ impl Node {
             Kind::Paren | Kind::Field | Kind::Index | Kind::Deref => self.children[0].root(),
             _ => self,
         }
+    }
+
+    pub(crate) fn is_opaque_macro(&self) -> bool {
+        matches!(&self.kind, Kind::Macro(name, _) if name.ends_with('!'))
     }
 
     pub(crate) fn is_statement(&self) -> bool {

@@ -37,6 +37,7 @@ pub(crate) fn read(source: &str, items: &Items, facts: &Facts, id: FunctionId) -
         indirect_calls: Vec::new(),
         doubtful_calls: Vec::new(),
         error_macros: Vec::new(),
+        place_macros: Vec::new(),
         free_names: Vec::new(),
     };
     let types = items.type_scope(function);
@@ -48,6 +49,7 @@ pub(crate) fn read(source: &str, items: &Items, facts: &Facts, id: FunctionId) -
     }
     reader.body.root = reader.block(function.block, None, Range::of(function.block));
     note_overridable(items, &mut reader.body);
+    note_places(&mut reader.body);
     reader.body
 }
 
@@ -59,6 +61,14 @@ fn note_overridable(items: &Items, body: &mut Body) {
     body.root.each_mut(&mut |node| {
         let callee = node.callee.take_if(|id| is_default(*id));
         indirect_calls.extend(callee.map(|callee| (callee, Why::Overridable.at(node.range))));
+    });
+}
+
+fn note_places(body: &mut Body) {
+    body.root.each(&mut |node| {
+        if node.is_opaque_macro() && node.usage != Usage::Value {
+            body.place_macros.push(Why::MacroAsPlace.at(node.range));
+        }
     });
 }
 
@@ -79,7 +89,7 @@ fn unsupported(function: &Function) -> Vec<Obstacle> {
 
         fn visit_item(&mut self, item: &syn::Item) {
             if let syn::Item::Macro(item) = item {
-                let why = Why::Unsupported("a function that defines a macro");
+                let why = Why::Unsupported("a macro that is defined after other code");
                 self.0.push(why.at(Range::of(&item.mac.path)));
             }
         }
@@ -99,7 +109,13 @@ fn unsupported(function: &Function) -> Vec<Obstacle> {
     }
     finder.0.extend(rewriting_attribute(function));
     finder.visit_signature(signature);
-    finder.visit_block(function.block);
+    let is_leading = |stmt: &&syn::Stmt| matches!(stmt, syn::Stmt::Item(syn::Item::Macro(item)) if function.leading_macros().any(|leading| std::ptr::eq(leading, item)));
+    function
+        .block
+        .stmts
+        .iter()
+        .filter(|stmt| !is_leading(stmt))
+        .for_each(|stmt| finder.visit_stmt(stmt));
     finder.0
 }
 

@@ -35,6 +35,15 @@ fn each_obstacle_is_named_and_the_text_is_left_alone() {
             "macro_rules! m { () => { g()? } } fn f() -> Option<u8> { m!(); f().or(Some(1)) }",
             "`m!`",
         ),
+        (
+            "macro_rules! m { ($v:expr) => { $v[0] } } fn f(v: [u8; 1]) -> u8 { m![v].set(f(v)) }",
+            "a place",
+        ),
+        ("fn f(n: u8) { macro_rules! m { () => { n } } f(n - 1); m!(); }", "variables of one call"),
+        (
+            "fn f(n: u8) { let k = n; macro_rules! m { () => { k } } f(0); m!(); }",
+            "after other code",
+        ),
         ("fn f() { unsafe { f() } }", "`unsafe`"),
         ("fn f<T>(n: u8) { if n > 0 { f::<u8>(0) } }", "other generic arguments"),
         (

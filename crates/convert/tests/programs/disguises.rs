@@ -131,7 +131,26 @@ fn ways(amount: u32, coins: &[u32]) -> u32 {
     count
 }
 
+fn marks(counts: &mut [u32], n: usize) -> Option<u32> {
+    macro_rules! count {
+        ($at:expr) => {
+            counts[$at]
+        };
+    }
+    macro_rules! less {
+        ($value:expr) => {
+            $value.checked_sub(1)?
+        };
+    }
+    count![n] += 1;
+    if n > 0 {
+        count![n] += marks(counts, n - 1)?;
+    }
+    Some(less!(count![n]) * 2)
+}
+
 fn main() {
+    println!("{:?} {:?}", marks(&mut [1, 2, 3], 2), marks(&mut [0, 0], 1));
     println!("{}", ways(4, &[1, 3]));
     println!("{} {} {}", through_alias(2), constants(2), extended(2));
     println!("{}", leftovers(2, (Guard(7), Guard(8), Guard(9))));
