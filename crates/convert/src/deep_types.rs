@@ -12,7 +12,8 @@
 use std::collections::{BTreeSet, HashSet};
 
 use crate::impls::own_name;
-use crate::items::{Items, derived};
+use crate::attributes::derived;
+use crate::items::{Items};
 use crate::known::CONTAINERS;
 use crate::sharing::shared_parameters;
 use crate::tree::Body;

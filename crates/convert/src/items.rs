@@ -10,7 +10,7 @@ use crate::edition::Edition;
 use crate::impls::{Impls, last_name, type_name};
 use crate::known::is_standard_name;
 use crate::scopes::{Scope, Scopes};
-use crate::text::{Range, words};
+use crate::text::Range;
 use crate::ty::Ty;
 
 pub(crate) type FunctionId = usize;
@@ -56,6 +56,15 @@ impl<'a> Function<'a> {
             syn::Item::Macro(item) if item.ident.is_some() => Some(item),
             _ => None,
         })
+    }
+
+    /// Those of its `impl` or trait.
+    pub(crate) fn owner_attributes(&self) -> &'a [syn::Attribute] {
+        match self.owner {
+            Owner::Free => &[],
+            Owner::Impl(item) => &item.attrs,
+            Owner::Trait(item) => &item.attrs,
+        }
     }
 
     /// The trait that it implements or belongs to.
@@ -322,14 +331,4 @@ fn key_of(scopes: &[Scope], name: &str) -> String {
         Scope::Block(start) => format!("_{start}::"),
     };
     format!("crate::{}{name}", scopes.iter().map(step).collect::<String>())
-}
-
-/// The traits that `attributes` derive.
-pub(crate) fn derived(attributes: &[syn::Attribute]) -> Vec<String> {
-    let lists = attributes.iter().filter_map(|attribute| attribute.meta.require_list().ok());
-    let derives = lists.filter(|list| list.path.is_ident("derive"));
-    let names = |list: &syn::MetaList| {
-        words(&list.tokens.to_string()).map(str::to_owned).collect::<Vec<_>>()
-    };
-    derives.flat_map(names).collect()
 }

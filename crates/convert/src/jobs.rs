@@ -71,7 +71,7 @@ impl<'a> Workshop<'a> {
             rustfmt_folder: None,
             is_edition_open: false,
             old_warnings: Vec::new(),
-            library: Library::of(root, setting.source),
+            library: Library::of(root),
             type_names,
             mentions,
         }

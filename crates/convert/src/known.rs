@@ -85,6 +85,8 @@ pub(crate) const HARMLESS_DERIVES: &[&str] = &[
     "serde",
     "Serialize",
     "Deserialize",
+    "arbitrary",
+    "Arbitrary",
     "thiserror",
     "Error",
 ];

@@ -40,6 +40,7 @@
 
 #[doc(hidden)]
 pub mod attribute;
+mod attributes;
 #[cfg(feature = "tools")]
 mod blame;
 mod borrows;

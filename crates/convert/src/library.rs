@@ -1,11 +1,11 @@
 //! Fits new code to a crate that is `no_std`, with any of its features.
 
+use crate::attributes::possible;
 use crate::flatten::Setting;
 use crate::no_std::without_std;
 use crate::obstacle::{Obstacle, Why};
 use crate::print::Edit;
 use crate::scopes::{Meaning, Space};
-use crate::text::{Range, words};
 use crate::tree::Body;
 
 /// How much of the standard library a crate is sure to have.
@@ -18,12 +18,9 @@ pub(crate) enum Library {
 }
 
 impl Library {
-    pub(crate) fn of(root: &syn::File, text: &str) -> Self {
-        let is_no_std = |attribute: &syn::Attribute| {
-            !attribute.path().is_ident("doc")
-                && words(Range::of(attribute).text(text)).any(|word| word == "no_std")
-        };
-        if !root.attrs.iter().any(is_no_std) {
+    pub(crate) fn of(root: &syn::File) -> Self {
+        let mut attributes = root.attrs.iter().flat_map(|attribute| possible(&attribute.meta));
+        if !attributes.any(|meta| meta.path().is_ident("no_std")) {
             return Self::Prelude;
         }
         let always_has = |name: &&str| {

@@ -8,9 +8,10 @@
 //! A type is quiet only when that can be shown. Keeping a quiet value costs a little space; losing
 //! a loud one changes the program.
 
+use crate::attributes::{add_no_destructor, derived, may_derive};
 use crate::impls::{LAZY_TYPES, own_name};
-use crate::items::{Items, derived};
-use crate::known::{BORROWERS, CONTAINERS, HARMLESS_DERIVES, WRAPPERS, is_standard_name};
+use crate::items::Items;
+use crate::known::{BORROWERS, CONTAINERS, WRAPPERS, is_standard_name};
 use crate::ty::Ty;
 
 impl Items<'_> {
@@ -19,9 +20,7 @@ impl Items<'_> {
         let Some(definition) = self.definition(name) else {
             return !self.types.contains_key(name) && ["Option", "Result"].contains(&name);
         };
-        let derives = derived(definition.attributes);
-        !self.impls.may_have(name, "Drop")
-            && derives.iter().all(|name| HARMLESS_DERIVES.contains(&name.as_str()))
+        !self.impls.may_have(name, "Drop") && add_no_destructor(definition.attributes)
     }
 
     /// Whether `access`, which is `Deref` or `Index`, may run code of the user's on this type.
@@ -106,7 +105,7 @@ impl Items<'_> {
                         _ if is_derived => parts(),
                         // The impl may be for a namesake.
                         true => parts().filter(|_| own_name(name) == name),
-                        false => Some(false),
+                        false => (!may_derive(definition.attributes, "Copy")).then_some(false),
                     }
                 }
                 (None, "Option" | "Result") => parts(),
@@ -137,6 +136,8 @@ mod tests {
             type Link<T> = Option<Box<List<T>>>;
             mod plain { pub struct Lock(u8); pub struct Ref(u8); pub type Result = u8; }
             mod noisy { pub struct Lock(super::Guard); pub use std::cell::Ref; }
+            #[cfg_attr(unix, derive(ZeroizeOnDrop))] struct Secret(u8);
+            #[pin_project(PinnedDrop)] struct Pinned(u8);
             mod other { pub use channel::Iter; }
         ";
         let file = syn::parse_str(source).unwrap();
@@ -158,6 +159,8 @@ mod tests {
             "(Link<u8>, Link<Guard>)",
             "Rc<u8>",
             "Foreign",
+            "Secret",
+            "Pinned",
             "io::Result<u8>",
             "noisy::Lock",
             "noisy::Ref<u8>",

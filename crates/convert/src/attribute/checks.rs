@@ -7,7 +7,8 @@ use syn::visit::{self, Visit};
 
 use super::excerpt::Form;
 use crate::impls::last_name;
-use crate::items::{Function, Items, derived};
+use crate::attributes::derived;
+use crate::items::{Function, Items};
 use crate::text::{Range, words};
 use crate::tree::{Body, Kind, Node};
 use crate::unseen::{Unseen, unseen};

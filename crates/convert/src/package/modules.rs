@@ -13,10 +13,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use proc_macro2::TokenTree;
+use syn::Meta;
 use syn::ext::IdentExt;
-use syn::punctuated::Punctuated;
-use syn::{Meta, Token};
 
+use crate::attributes::possible;
 use crate::parse::{BadInput, MAX_BYTES, parse, shebang_length};
 use crate::report::Error;
 use crate::source::Source;
@@ -170,7 +170,10 @@ fn files_of(
     folders: Folders,
 ) -> Vec<(PathBuf, PathBuf)> {
     let metas = || attributes.iter().map(|attribute| &attribute.meta);
-    let written = metas().flat_map(possible_paths).map(|path| folders.paths.join(path));
+    let written = metas()
+        .flat_map(possible)
+        .filter_map(|meta| plain_path(&meta))
+        .map(|path| folders.paths.join(path));
     let mut files: Vec<_> =
         written.map(|path| (path.clone(), folder_of(&path).to_owned())).collect();
     if metas().all(|meta| plain_path(meta).is_none()) {
@@ -186,15 +189,5 @@ fn plain_path(meta: &Meta) -> Option<String> {
     match value {
         syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(path), .. }) => Some(path.value()),
         _ => None,
-    }
-}
-
-fn possible_paths(meta: &Meta) -> Vec<String> {
-    match meta {
-        Meta::List(list) if list.path.is_ident("cfg_attr") => {
-            let parts = list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated);
-            parts.iter().flatten().skip(1).flat_map(possible_paths).collect()
-        }
-        _ => Vec::from_iter(plain_path(meta)),
     }
 }

@@ -7,7 +7,6 @@
 //!                              └─ Method ─────────────────── Local(text): &String
 //! ```
 
-mod attributes;
 mod callees;
 mod calls;
 mod expressions;

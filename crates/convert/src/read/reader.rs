@@ -2,7 +2,7 @@
 
 use syn::visit::Visit;
 
-use super::attributes::rewriting_attribute;
+use crate::attributes::macro_name;
 use crate::facts::Facts;
 use crate::items::{Function, FunctionId, Items, Owner};
 use crate::obstacle::{Obstacle, Why};
@@ -107,7 +107,11 @@ fn unsupported(function: &Function) -> Vec<Obstacle> {
             finder.0.push(Why::Unsupported(what).at(Range::of(&signature.ident)));
         }
     }
-    finder.0.extend(rewriting_attribute(function));
+    for attribute in function.attributes.iter().chain(function.owner_attributes()) {
+        finder.0.extend(
+            macro_name(attribute).map(|name| Why::Attribute(name).at(Range::of(attribute))),
+        );
+    }
     finder.visit_signature(signature);
     let is_leading = |stmt: &&syn::Stmt| matches!(stmt, syn::Stmt::Item(syn::Item::Macro(item)) if function.leading_macros().any(|leading| std::ptr::eq(leading, item)));
     function
