@@ -54,6 +54,21 @@ pub(crate) fn narrowed(items: &Items, bodies: &[Body]) -> Vec<FunctionId> {
     found
 }
 
+/// Whether `group` has a circle even without the calls that are only guessed at.
+pub(crate) fn is_certain(group: &[Body]) -> bool {
+    let certain = |body: &Body| {
+        let mut found = Vec::new();
+        body.root.each(&mut |node| found.extend(node.callee));
+        let indirect = body.indirect_calls.iter().filter(|(_, obstacle)| !obstacle.why.is_guess());
+        found.extend(indirect.map(|(callee, _)| callee));
+        found
+            .iter()
+            .filter_map(|&id| group.iter().position(|member| member.function == id))
+            .collect()
+    };
+    !circles(&group.iter().map(certain).collect::<Vec<_>>()).is_empty()
+}
+
 fn callees(body: &Body) -> Vec<FunctionId> {
     let mut found = Vec::new();
     body.root.each(&mut |node| found.extend(node.callee));

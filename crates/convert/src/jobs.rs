@@ -10,6 +10,7 @@ use crate::blame::blame;
 use crate::deep_types::deep_types;
 use crate::edition::Edition;
 use crate::flatten::Setting;
+use crate::groups::is_certain;
 use crate::impls::own_name;
 use crate::judge::{Diagnostic, Judge};
 use crate::layout::lay_out;
@@ -238,6 +239,7 @@ impl<'a> Workshop<'a> {
             file: name.file,
             line: name.line,
             other_files,
+            is_certain: is_certain(&job.group),
             is_tail: job.outcome.as_ref().is_ok_and(|rewrite| rewrite.is_tail),
             refusal: job.outcome.as_ref().err().map(refusal),
             recursive_types: self.recursive_types(job),

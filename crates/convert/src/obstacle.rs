@@ -15,6 +15,7 @@ pub(crate) enum Why {
     InGuard,
     InLetChain,
     InMacro(String),
+    MaybeInMacro(String),
     AsValue,
     ThroughFormatting,
     ThroughDyn,
@@ -45,10 +46,7 @@ pub(crate) enum Why {
     Attribute(String),
     Alternatives,
     Overridable,
-    /// Without the compiler, it may be only a namesake that is called.
-    LeftOut {
-        is_recursive: bool,
-    },
+    LeftOut,
     /// Why the compiler could not be asked.
     Unchecked(String),
     SharedFile,
@@ -69,6 +67,11 @@ impl Why {
         Obstacle { at, why: self }
     }
 
+    /// Whether the call that it objects to may be one of a namesake.
+    pub(crate) fn is_guess(&self) -> bool {
+        matches!(self, Self::MaybeInMacro(_) | Self::UnknownReceiver)
+    }
+
     pub(crate) fn reason(&self) -> String {
         let bracketed = |message: &Option<String>| {
             message.as_ref().map(|message| format!(" ({message})")).unwrap_or_default()
@@ -82,6 +85,9 @@ impl Why {
             }
             Self::InLetChain => "the call is in a `let` chain that has an `else`".into(),
             Self::InMacro(name) => format!("the call is in `{name}!`, which decides when it runs"),
+            Self::MaybeInMacro(name) => {
+                format!("there may be a recursive call in `{name}!`, which decides when it runs")
+            }
             Self::AsValue => "the function is passed as a value, and no loop is known to do just what its user does, with the same effects and drops".into(),
             Self::ThroughFormatting => "the call is made by the formatting machinery".into(),
             Self::ThroughDyn => "the call goes through `dyn`, so its target is not known".into(),
@@ -130,10 +136,7 @@ impl Why {
                 "the call is of a default method, which an impl may replace".into()
             }
             Self::Alternatives => "`#[cfg]` chooses which function this calls".into(),
-            Self::LeftOut { is_recursive: false } => {
-                "the compiler leaves this code out, so it cannot be told whether it recurses".into()
-            }
-            Self::LeftOut { .. } => {
+            Self::LeftOut => {
                 "the compiler leaves this code out, so a loop cannot be checked".into()
             }
             Self::Unchecked(why) => format!("a loop cannot be checked, because {why}"),
@@ -157,7 +160,9 @@ impl Why {
             Self::InClosure | Self::AsValue => "write it as a `for` loop or a `match`",
             Self::InGuard => "move the test into the arm, as an `if`",
             Self::InLetChain => "split the chain into nested `if`s",
-            Self::InMacro(_) => "give the call's result a name with `let`, before the macro",
+            Self::InMacro(_) | Self::MaybeInMacro(_) => {
+                "give the call's result a name with `let`, before the macro"
+            }
             Self::ThroughFormatting => "call `fmt` on the value directly",
             Self::ThroughDyn => "use an enum in place of the trait object",
             Self::UnknownReceiver => {
@@ -182,7 +187,7 @@ impl Why {
             Self::Attribute(_) => "move the recursion to a function without the attribute",
             Self::Overridable => "move the recursion to functions outside the trait",
             Self::Alternatives => "put the `#[cfg]` inside one function that does not recurse",
-            Self::LeftOut { .. } => "enable the features that it needs",
+            Self::LeftOut => "enable the features that it needs",
             Self::Unchecked(_) => "make it compile first",
             Self::SharedFile => "keep the file in one crate, and let the others use that",
             Self::NoHeap => "add `extern crate alloc;`",

@@ -44,6 +44,8 @@ pub struct Recursion {
     pub line: usize,
     /// Any other files that the group spans.
     pub other_files: Vec<PathBuf>,
+    /// False if it may be only a function of the same name that is called. It is then refused.
+    pub is_certain: bool,
     /// Whether it converts to a loop with no stack.
     pub is_tail: bool,
     /// Why it was left as it was.

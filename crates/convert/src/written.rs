@@ -161,13 +161,19 @@ impl Items<'_> {
 
     /// A type that a macro, or a file that is not at hand, declares in this crate.
     fn unseen_ty(&self, name: &str, arguments: &[Ty]) -> Ty {
+        if self.types.contains_key(name) {
+            return Ty::Unknown;
+        }
         self.foreign_ty(&["crate".to_owned(), name.to_owned()], arguments.to_vec())
     }
 
     fn foreign_ty(&self, path: &[String], mut arguments: Vec<Ty>) -> Ty {
-        let Some(name) = path.last().filter(|name| !self.types.contains_key(*name)) else {
-            return Ty::Unknown;
-        };
+        let Some(name) = path.last() else { return Ty::Unknown };
+        // Under this name, which no type of the source has, nothing is known of it.
+        let apart = format!("::{}", path.join("::"));
+        if self.types.contains_key(name) {
+            return if path.len() > 1 { Ty::Named(apart, arguments) } else { Ty::Unknown };
+        }
         if path.iter().any(|step| step == "fmt") {
             match name.as_str() {
                 "Result" => return Ty::Named(name.clone(), vec![Ty::UNIT, Ty::UNIT]),
@@ -179,7 +185,7 @@ impl Items<'_> {
             // Another crate's alias may leave out either argument, though nearly always the error.
             arguments.resize(2, Ty::Unknown);
         } else if is_standard_name(name) && !self.is_standard_path(path) {
-            return Ty::Named(format!("::{}", path.join("::")), arguments);
+            return Ty::Named(apart, arguments);
         }
         Ty::Named(name.clone(), arguments)
     }

@@ -20,6 +20,9 @@ pub(crate) fn shown(path: &Path) -> String {
 pub(crate) fn listed(recursion: &Recursion) -> String {
     let Recursion { file, line, functions, other_files, .. } = recursion;
     let mut kind = format!("{} recursion", if functions.len() > 1 { "mutual" } else { "direct" });
+    if !recursion.is_certain {
+        kind.insert_str(0, "possible ");
+    }
     if !other_files.is_empty() {
         let names: Vec<String> = other_files.iter().map(|path| shown(path)).collect();
         kind += &format!(" with {}", names.join(" and "));
@@ -44,6 +47,7 @@ pub(crate) fn as_json(recursion: &Recursion) -> serde_json::Value {
         "line": recursion.line,
         "functions": recursion.functions,
         "other_files": recursion.other_files.iter().map(|path| shown(path)).collect::<Vec<_>>(),
+        "certain": recursion.is_certain,
         "status": if recursion.refusal.is_some() { "refused" } else { "converted" },
         "reason": recursion.refusal.as_ref().map(reason),
         "recursive_types": recursion.recursive_types.iter().map(recursive_type).collect::<Vec<_>>(),

@@ -64,8 +64,6 @@ impl<'a> Cargo<'a> {
         cargo
             .args(["check", "--quiet", "--message-format=json-diagnostic-short", "--manifest-path"])
             .arg(scratch.twin(&package.join(MANIFEST))?)
-            .arg("--package")
-            .arg(&self.target.package_id)
             .arg("--target-dir")
             .arg(&builds)
             .args(&self.target.selection)

@@ -19,8 +19,13 @@ pub(super) fn run(
     may_go_on: impl Fn() -> io::Result<()>,
 ) -> io::Result<Finished> {
     let (out, err) = (tempfile::tempfile()?, tempfile::tempfile()?);
-    let mut child =
-        command.stdin(Stdio::null()).stdout(out.try_clone()?).stderr(err.try_clone()?).spawn()?;
+    command.stdin(Stdio::null()).stdout(out.try_clone()?).stderr(err.try_clone()?);
+    let mut child = command.spawn().map_err(|error| {
+        io::Error::new(
+            error.kind(),
+            format!("cannot run {}: {error}", command.get_program().display()),
+        )
+    })?;
     let status = loop {
         let status = child.try_wait()?;
         if let Err(error) = may_go_on() {

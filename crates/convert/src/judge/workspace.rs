@@ -23,8 +23,6 @@ pub(crate) struct Target {
     pub(crate) edition: Edition,
     /// The folder of its package.
     pub(super) package: PathBuf,
-    /// Its package, as `name@version`.
-    pub(super) package_id: String,
     /// The arguments with which `cargo check` checks it.
     pub(super) selection: Vec<String>,
     /// Whether it can be compiled both with `cfg(test)` and without.
@@ -71,11 +69,16 @@ impl Workspace {
         for package in list(&json["packages"]) {
             let folder =
                 path(&package["manifest_path"]).parent().map(Path::to_owned).unwrap_or_default();
-            for target in list(&package["targets"])
-                .iter()
-                .filter(|target| path(&target["src_path"]).is_file())
-            {
-                targets.push(Target::new(target, &folder, package)?);
+            // A manifest selects its own package, unless it is a root with `default-members`. A name
+            // is the second choice, since a dependency may have it too.
+            let is_selected = folder != path(&json["workspace_root"])
+                || list(&json["workspace_default_members"]) == [package["id"].clone()];
+            let choice = (!is_selected).then(|| {
+                format!("--package={}@{}", text(&package["name"]), text(&package["version"]))
+            });
+            let exists = |target: &&Value| path(&target["src_path"]).is_file();
+            for target in list(&package["targets"]).iter().filter(exists) {
+                targets.push(Target::new(target, &folder, choice.as_ref())?);
             }
         }
         targets.sort_by_key(|target| target.stage);
@@ -111,7 +114,7 @@ impl Target {
         self.package == other.package && other.stage < self.stage
     }
 
-    fn new(json: &Value, folder: &Path, package: &Value) -> io::Result<Self> {
+    fn new(json: &Value, folder: &Path, package_choice: Option<&String>) -> io::Result<Self> {
         let kind = text(&json["kind"][0]);
         let (stage, mut selection) = match kind {
             "bin" | "example" | "test" | "bench" => {
@@ -120,13 +123,13 @@ impl Target {
             "custom-build" => (Stage::BuildScript, Vec::new()),
             _ => (Stage::Library, vec!["--lib".to_owned()]),
         };
+        selection.extend(package_choice.cloned());
         let features = list(&json["required-features"]).iter();
         selection.extend(features.map(|feature| format!("--features={}", text(feature))));
         Ok(Self {
             root: path(&json["src_path"]).canonicalize()?,
             edition: text(&json["edition"]).parse().map_err(io::Error::other)?,
             package: folder.canonicalize()?,
-            package_id: format!("{}@{}", text(&package["name"]), text(&package["version"])),
             selection,
             stage,
             has_unit_tests: !["test", "bench", "custom-build"].contains(&kind),

@@ -79,9 +79,7 @@ pub(super) fn convert_crate(
         group.iter().map(|body| body.function).find_map(|id| {
             let why = match &baseline {
                 Err(why) => Why::Unchecked(why.clone()),
-                Ok(baseline) if !baseline.compiled.contains(&id) => {
-                    Why::LeftOut { is_recursive: group.iter().any(|body| body.root.has_call()) }
-                }
+                Ok(baseline) if !baseline.compiled.contains(&id) => Why::LeftOut,
                 _ if repeated.contains(file(id)) => Why::SharedFile,
                 _ if file(id) != file(group[0].function) => Why::Scattered,
                 _ => return None,
@@ -94,7 +92,7 @@ pub(super) fn convert_crate(
         recursion: workshop.report(job),
         name: source.place(name(job.group[0].function)),
         changes: job.changes().map(|(at, text)| (source.locate(at).1, text)).collect(),
-        is_left_out: matches!(job.outcome, Err(Obstacle { why: Why::LeftOut { .. }, .. })),
+        is_left_out: matches!(job.outcome, Err(Obstacle { why: Why::LeftOut, .. })),
     };
     Ok(jobs.iter().map(finding).collect())
 }

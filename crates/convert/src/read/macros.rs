@@ -271,12 +271,10 @@ impl Reader<'_> {
                         let is_meant = |id: &&FunctionId| {
                             may_be_called(&self.items.functions[**id], &tokens[..index])
                         };
-                        let calls = self
-                            .items
-                            .named(&word)
-                            .iter()
-                            .filter(is_meant)
-                            .map(|&callee| (callee, Why::InMacro(name.to_owned()).at(range)));
+                        let calls =
+                            self.items.named(&word).iter().filter(is_meant).map(|&callee| {
+                                (callee, Why::MaybeInMacro(name.to_owned()).at(range))
+                            });
                         self.body.indirect_calls.extend(calls);
                     }
                 }

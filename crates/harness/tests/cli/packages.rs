@@ -92,6 +92,18 @@ fn a_list_has_every_recursion_wherever_its_module_is_and_changes_nothing() {
 }
 
 #[test]
+fn a_namesake_in_another_crate_is_no_recursion_and_one_in_a_macro_is_only_possible() {
+    let root = "macro_rules! pass { ($value:expr) => { $value } }
+        pub struct Error(std::io::Error, Vec<u8>);
+        impl Error {
+            pub fn kind(&self) -> std::io::ErrorKind { self.0.kind() }
+            pub fn len(&self) -> usize { pass!(self.1.len()) }
+        }";
+    let found = list(&package("2021", &[("src/lib.rs", root)]), ".");
+    assert!(matches!(&found[..], [only] if only.contains("len: possible direct")), "{found:?}");
+}
+
+#[test]
 fn a_drop_in_another_file_and_the_manifests_edition_keep_their_order() {
     let main = "mod drops; mod plain; mod types; mod walk;
         fn main() { walk::walk(2); println!(\"{}\", walk::depth(std::env::args().count() as u32)); }";
@@ -175,7 +187,15 @@ fn a_workspace_is_checked_with_its_path_dependencies_and_every_target() {
         ("notes.md", "Notes."),
         ("util/Cargo.toml", &manifest("util", "2015", "")),
         ("util/src/lib.rs", &format!("pub const ONE: u32 = 1;\n{DEPTH}")),
-        ("work/Cargo.toml", "[workspace]\nmembers = [\"app\"]\n"),
+        (
+            "work/Cargo.toml",
+            &manifest(
+                "root",
+                "2024",
+                "[workspace]\nmembers = [\"app\"]\ndefault-members = [\"app\"]\n",
+            ),
+        ),
+        ("work/src/lib.rs", DEPTH),
         ("work/app/Cargo.toml", &app),
         ("work/app/build.rs", &format!("{DEPTH}fn main() {{}}")),
         ("work/app/src/lib.rs", &library),
@@ -183,7 +203,7 @@ fn a_workspace_is_checked_with_its_path_dependencies_and_every_target() {
         ("work/app/tests/one.rs", DEPTH),
     ]);
     let work = folder.path().join("work");
-    assert_eq!(convert(&work, &format!(". {WRITE} --json")).exits(0).lines().count(), 4);
+    assert_eq!(convert(&work, &format!(". {WRITE} --json")).exits(0).lines().count(), 5);
     assert_eq!(run(&work, "cargo run"), "5000001\n");
     assert_eq!(list(&folder, "."), ["util/src/lib.rs:2: depth: direct recursion"]);
 }
