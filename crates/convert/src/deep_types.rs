@@ -11,9 +11,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::impls::own_name;
 use crate::attributes::derived;
-use crate::items::{Items};
+use crate::impls::own_name;
+use crate::items::Items;
 use crate::known::CONTAINERS;
 use crate::sharing::shared_parameters;
 use crate::tree::Body;

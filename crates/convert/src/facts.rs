@@ -11,6 +11,25 @@ pub(crate) struct Facts {
     pub(crate) types: HashMap<Range, syn::Type>,
     /// The method calls that take their receiver by value.
     pub(crate) consuming: HashSet<Range>,
-    /// For a function of a trait's impl, whether its type has an inherent one of the same name.
-    pub(crate) is_shadowed: HashMap<FunctionId, bool>,
+    /// For a function of a trait's impl, what else its name means on its type.
+    pub(crate) rivals: HashMap<FunctionId, Rival>,
+    /// For some functions, each use of it by those of `heard`: its name, or a macro that has that.
+    pub(crate) uses: HashMap<FunctionId, Vec<Range>>,
+    pub(crate) heard: HashSet<FunctionId>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Rival {
+    None,
+    Inherent,
+    OtherTrait,
+}
+
+impl Facts {
+    /// Whether the code `at` in `caller` is known not to use `callee`.
+    pub(crate) fn denies(&self, caller: FunctionId, callee: FunctionId, at: Range) -> bool {
+        let overlaps = |place: &Range| place.start < at.end && at.start < place.end;
+        self.heard.contains(&caller)
+            && self.uses.get(&callee).is_some_and(|places| !places.iter().any(overlaps))
+    }
 }

@@ -5,7 +5,6 @@ use crate::flatten::Setting;
 use crate::no_std::without_std;
 use crate::obstacle::{Obstacle, Why};
 use crate::print::Edit;
-use crate::scopes::{Meaning, Space};
 use crate::tree::Body;
 
 /// How much of the standard library a crate is sure to have.
@@ -48,12 +47,7 @@ impl Library {
         let first = &setting.items.functions[group[0].function];
         let mut known: String =
             functions().map(|function| function.range.text(setting.source)).collect();
-        let meanings =
-            setting.items.paths.meanings(&first.scopes, &["Vec".to_owned()], Space::Types);
-        if meanings
-            .iter()
-            .any(|meaning| matches!(meaning, Meaning::Foreign(path) if path.len() > 1))
-        {
+        if setting.items.paths.always_imports(&first.scopes, "Vec") {
             known += " Vec";
         }
         for edit in edits {

@@ -6,8 +6,8 @@ use quote::ToTokens;
 use syn::visit::{self, Visit};
 
 use super::excerpt::Form;
-use crate::impls::last_name;
 use crate::attributes::derived;
+use crate::impls::last_name;
 use crate::items::{Function, Items};
 use crate::text::{Range, words};
 use crate::tree::{Body, Kind, Node};

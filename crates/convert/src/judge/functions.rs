@@ -4,8 +4,7 @@ use std::collections::HashSet;
 use std::io;
 
 use super::diagnostic::Judge;
-use crate::facts::Facts;
-use crate::groups::narrowed;
+use crate::facts::{Facts, Rival};
 use crate::items::{FunctionId, Items};
 use crate::source::{Change, Source};
 use crate::text::Range;
@@ -27,14 +26,14 @@ pub(crate) fn compiled(
 
 /// In `impl Float for f64`, `fn ln(&self) -> f64 { (*self).ln() }` is no recursion, though no
 /// source shows the other `ln`. A second trait makes the name ambiguous only if there is none.
-pub(super) fn ask_shadows(
+pub(super) fn ask_rivals(
     source: &Source,
     items: &Items,
     judge: &dyn Judge,
     bodies: &[Body],
     facts: &mut Facts,
 ) -> io::Result<()> {
-    let mut asked = narrowed(items, bodies);
+    let mut asked: Vec<FunctionId> = bodies.iter().map(|body| body.function).collect();
     asked.retain(|&id| {
         items.functions[id].implementation().is_some_and(|item| item.trait_.is_some())
     });
@@ -45,8 +44,9 @@ pub(super) fn ask_shadows(
         let name = &items.functions[id].name;
         let rival = format!("trait Rival {{ fn {name}() {{}} }} impl<T: ?Sized> Rival for T {{}}");
         // The last error shows that the compiler got this far.
-        let code =
-            format!("{{ {rival} Self::/*rival {id}*/{name}; let _: () = /*reached {id}*/0u8; }}");
+        let code = format!(
+            "Self::/*alone {id}*/{name}; {{ {rival} Self::/*rival {id}*/{name}; }} let _: () = /*reached {id}*/0u8;"
+        );
         first_in(items, id, code)
     };
     let asking = source.changed(asked.iter().map(question).collect());
@@ -57,7 +57,14 @@ pub(super) fn ask_shadows(
         places.any(|at| asking.text[..at.start].ends_with(&mark))
     };
     for id in asked.into_iter().filter(|id| has("E0308", format!("/*reached {id}*/"))) {
-        facts.is_shadowed.insert(id, !has("E0034", format!("/*rival {id}*/")));
+        let rival = if has("E0034", format!("/*alone {id}*/")) {
+            Rival::OtherTrait
+        } else if has("E0034", format!("/*rival {id}*/")) {
+            Rival::None
+        } else {
+            Rival::Inherent
+        };
+        facts.rivals.insert(id, rival);
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ mod probe;
 mod process;
 mod rustc;
 mod scratch;
+mod uses;
 mod workspace;
 
 pub(crate) use cargo::{Cargo, Stop, ensure_going};

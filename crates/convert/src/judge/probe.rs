@@ -10,7 +10,8 @@
 use std::io;
 
 use super::diagnostic::Judge;
-use super::functions::ask_shadows;
+use super::functions::ask_rivals;
+use super::uses::ask_uses;
 use crate::facts::Facts;
 use crate::groups::narrowed;
 use crate::items::Items;
@@ -36,12 +37,17 @@ pub(crate) fn gather(
     read: impl Fn(&Facts) -> Vec<Body>,
 ) -> io::Result<Facts> {
     let mut facts = Facts::default();
-    ask_types(source, judge, &read(&facts), &mut facts)?;
-    ask_shadows(source, items, judge, &read(&facts), &mut facts)?;
-    let mut bodies = read(&facts);
-    let recursive = narrowed(items, &bodies);
-    bodies.retain(|body| recursive.contains(&body.function));
-    ask_moves(source, items, judge, &bodies, &mut facts)?;
+    // Each answer may leave fewer functions to ask about.
+    let suspects = |facts: &Facts| {
+        let mut bodies = read(facts);
+        let recursive = narrowed(items, &bodies);
+        bodies.retain(|body| recursive.contains(&body.function));
+        bodies
+    };
+    ask_uses(source, items, judge, &suspects(&facts), &mut facts)?;
+    ask_types(source, judge, &suspects(&facts), &mut facts)?;
+    ask_rivals(source, items, judge, &suspects(&facts), &mut facts)?;
+    ask_moves(source, items, judge, &suspects(&facts), &mut facts)?;
     Ok(facts)
 }
 

@@ -106,6 +106,13 @@ struct Folders<'a> {
 
 /// A file that is not there is passed over: a `cfg` may leave it out, or else the compiler objects.
 fn find(items: &[syn::Item], folders: Folders, found: &mut Vec<Inclusion>) {
+    // One module may be declared once for each `cfg`.
+    let mut declared = HashSet::new();
+    let mut new_files = |name: &syn::Ident, attributes: &[syn::Attribute]| {
+        let mut files = files_of(name, attributes, folders);
+        files.retain(|(path, _)| declared.insert((name.to_string(), path.clone())));
+        files.into_iter()
+    };
     for item in items {
         match item {
             syn::Item::Mod(syn::ItemMod { attrs, ident, content: Some((_, items)), .. }) => {
@@ -117,7 +124,7 @@ fn find(items: &[syn::Item], folders: Folders, found: &mut Vec<Inclusion>) {
             }
             syn::Item::Mod(syn::ItemMod { attrs, ident, semi: Some(semicolon), .. }) => {
                 let end = Range::of(semicolon);
-                let mut files = files_of(ident, attrs, folders).into_iter();
+                let mut files = new_files(ident, attrs);
                 found.extend(files.next().map(|(path, folder)| Inclusion {
                     path,
                     folder,
@@ -146,7 +153,7 @@ fn find(items: &[syn::Item], folders: Folders, found: &mut Vec<Inclusion>) {
                         && keyword == "mod"
                         && end.as_char() == ';'
                     {
-                        let files = files_of(name, &[], folders).into_iter();
+                        let files = new_files(name, &[]);
                         found
                             .extend(files.map(|file| alternative(name, file, Range::of(item).end)));
                     }

@@ -2,6 +2,7 @@
 
 use super::reader::Reader;
 use super::standard;
+use crate::facts::Rival;
 use crate::impls::last_name;
 use crate::items::{FunctionId, Owner};
 use crate::obstacle::Why;
@@ -31,13 +32,18 @@ pub(super) fn may_cover(pattern: &Ty, ty: &Ty) -> bool {
 }
 
 impl Reader<'_> {
+    /// `callee`, unless the compiler says that `name` means something else.
+    pub(super) fn confirmed(&self, callee: Option<FunctionId>, name: Range) -> Option<FunctionId> {
+        callee.filter(|&callee| !self.facts.denies(self.body.function, callee, name))
+    }
+
     pub(super) fn function_at(&mut self, path: &syn::ExprPath) -> Option<FunctionId> {
         let name = last_name(&path.path);
         let outer = qualifier(&path.path);
         if let Some(qself) = &path.qself {
             let ty = self.items.ty(&qself.ty, &self.types);
             return match outer {
-                Some(outer) => self.associated(&ty, &name, Some(&last_name(&outer))),
+                Some(outer) => self.of_trait(&ty, &name, &outer),
                 None => self.by_name(&ty, &name, Range::of(path)),
             };
         }
@@ -74,17 +80,32 @@ impl Reader<'_> {
 
     /// `Display::fmt(child, f)`, where the first argument chooses the impl.
     pub(super) fn trait_method(&mut self, path: &syn::ExprPath, first: &Ty) -> Option<FunctionId> {
-        let trait_name = path.path.segments.iter().nth_back(1)?.ident.to_string();
+        let outer = qualifier(&path.path)?;
         let name = last_name(&path.path);
         if path.qself.is_some() {
             return None;
         }
         if first.peeled().is_vague() {
-            self.doubt(&name, &trait_name);
+            self.doubt(&name, &last_name(&outer));
         }
-        let callee = self.associated(first.peeled(), &name, Some(&trait_name))?;
+        let callee = self.of_trait(first.peeled(), &name, &outer)?;
         self.items.functions[callee].signature.receiver()?;
         self.unless_intercepted(callee, first, Range::of(path))
+    }
+
+    /// The function `name` that `ty` has from the trait at `path`, and not from a namesake of that.
+    fn of_trait(&self, ty: &Ty, name: &str, path: &syn::Path) -> Option<FunctionId> {
+        let callee = self.associated(ty, name, Some(&last_name(path)))?;
+        let function = &self.items.functions[callee];
+        let meanings =
+            |scopes, path| self.items.paths.meanings(scopes, &names_of(path), Space::Types);
+        let own = match function.owner {
+            Owner::Impl(item) => meanings(&function.scopes, &item.trait_.as_ref()?.1),
+            Owner::Trait(item) => vec![Meaning::Item(Range::of(&item.ident).start)],
+            Owner::Free => return None,
+        };
+        let meant = meanings(&self.types.scopes, path);
+        meant.iter().any(|meant| own.iter().any(|own| meant.is_like(own))).then_some(callee)
     }
 
     /// Notes that any impl of the trait's function `name` might be called.
@@ -101,13 +122,16 @@ impl Reader<'_> {
         let function = &self.items.functions[callee];
         let is_elsewhere = function.implementation().is_some_and(|item| item.trait_.is_some())
             && !self.items.types.contains_key(ty.name());
-        match self.facts.is_shadowed.get(&callee) {
-            Some(is_shadowed) => return (!is_shadowed).then_some(callee),
+        match self.facts.rivals.get(&callee) {
+            Some(Rival::None) => return Some(callee),
+            Some(Rival::Inherent) => {}
             None if !is_elsewhere => return Some(callee),
             None if standard::COMMON_METHODS.contains(&name) => {
                 self.body.doubtful_calls.push(callee)
             }
-            None => self.body.indirect_calls.push((callee, Why::UnknownReceiver.at(range))),
+            None | Some(Rival::OtherTrait) => {
+                self.body.indirect_calls.push((callee, Why::UnknownReceiver.at(range)))
+            }
         }
         None
     }
@@ -117,7 +141,9 @@ impl Reader<'_> {
         let functions = &self.items.functions;
         if *ty == Ty::Param("Self".to_owned(), false) {
             let is_sibling = |id: &FunctionId| matches!((functions[*id].owner, self.function.owner), (Owner::Trait(a), Owner::Trait(b)) if std::ptr::eq(a, b));
-            return self.items.named(name).iter().copied().find(is_sibling);
+            return self.items.named(name).iter().copied().find(is_sibling).filter(|_| {
+                trait_name.is_none_or(|wanted| self.function.trait_name().as_ref() == Some(wanted))
+            });
         }
         if ty.name().is_empty() {
             return None;

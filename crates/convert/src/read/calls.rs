@@ -16,7 +16,8 @@ impl Reader<'_> {
         if let Some(variable) = name.as_ref().and_then(|name| self.variable(name, range)) {
             return variable;
         }
-        let mut callee = self.function_at(path);
+        let callee = self.function_at(path);
+        let mut callee = self.confirmed(callee, range);
         let ty = match (callee, name.as_ref().and_then(|name| self.items.constants.get(name))) {
             (Some(_), _) => Ty::Inert,
             (None, Some(types)) if types.len() == 1 => self.items.constant_ty(&types[0]),
@@ -46,6 +47,7 @@ impl Reader<'_> {
         let mut node = Node::new(Kind::Operation, range, self.all(&call.args));
         let first = node.children.first().map(|argument| argument.ty.clone()).unwrap_or_default();
         let callee = self.function_at(path).or_else(|| self.trait_method(path, &first));
+        let callee = self.confirmed(callee, Range::of(path));
         node.ty = match (callee, self.text(&path.path)) {
             (Some(callee), _) => self.result_of(callee),
             (None, "Some") => Ty::Named("Option".into(), vec![first]),
@@ -69,6 +71,7 @@ impl Reader<'_> {
             self.note_formatting(&receiver, "Display");
         }
         let callee = self.method_of(&receiver, &name, call.args.len(), range);
+        let callee = self.confirmed(callee, Range::of(&call.method));
         let ty = callee
             .map_or_else(|| standard::method(&receiver.ty, &name), |callee| self.result_of(callee));
         let usage =

@@ -50,6 +50,11 @@ pub(crate) fn read(source: &str, items: &Items, facts: &Facts, id: FunctionId) -
     reader.body.root = reader.block(function.block, None, Range::of(function.block));
     note_overridable(items, &mut reader.body);
     note_places(&mut reader.body);
+    let body = &mut reader.body;
+    body.indirect_calls.retain(|(callee, Obstacle { at, why })| {
+        !(why.is_guess() && facts.denies(id, *callee, *at))
+    });
+    body.doubtful_calls.retain(|callee| !facts.denies(id, *callee, function.range));
     reader.body
 }
 

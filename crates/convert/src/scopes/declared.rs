@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use syn::visit::{self, Visit};
 
+use crate::known::STANDARD_CRATES;
 use crate::text::Range;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +36,18 @@ pub(crate) enum Meaning {
     Foreign(Vec<String>),
     /// A variant, an associated item, or something that a macro declares.
     Unknown,
+}
+
+impl Meaning {
+    /// Whether both are one item, if `core` and the prelude are taken for `std`.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let (Self::Foreign(a), Self::Foreign(b)) = (self, other) else { return self == other };
+        let is_standard = |path: &Path| {
+            path.len() == 1 || path.first().is_some_and(|first| STANDARD_CRATES.contains(&&**first))
+        };
+        let has_same_end = a.iter().rev().zip(b.iter().rev()).take(2).all(|(a, b)| a == b);
+        a == b || (is_standard(a) && is_standard(b) && has_same_end)
+    }
 }
 
 /// A leading `::` is an empty first name.

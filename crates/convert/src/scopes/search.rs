@@ -17,6 +17,15 @@ impl Scopes {
         entries.any(|entry| matches!(entry.source, Source::Imported(_)))
     }
 
+    /// Whether the module around `scopes` has a `use` of this name that no `cfg` takes away.
+    pub(crate) fn always_imports(&self, scopes: &[Scope], name: &str) -> bool {
+        let entries = self.tables.get(module_of(scopes)).and_then(|table| table.entries.get(name));
+        entries
+            .into_iter()
+            .flatten()
+            .any(|entry| matches!(entry.source, Source::Imported(_)) && !entry.is_conditional)
+    }
+
     /// Whether some `use` gives this name to something of another crate.
     pub(crate) fn is_borrowed_name(&self, name: &str) -> bool {
         self.tables.iter().filter(|(_, table)| table.entries.contains_key(name)).any(

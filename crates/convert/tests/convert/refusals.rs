@@ -115,6 +115,8 @@ fn the_same_name_is_not_always_the_same_function() {
         "fn f() { fn f() {} f() }",
         "fn f() { use other::f; f() }",
         "struct S(Vec<u8>); impl S { fn len(&self) -> usize { self.0.len() } }",
+        "trait T { fn m(self) { Other::m(self) } }",
+        "trait Hash {} struct S; impl Hash for S { fn hash(&self) { std::hash::Hash::hash(self) } }",
         "struct S; impl S { fn m(&self) {} } impl T for S { fn m(&self) { self.m() } }",
     ] {
         assert!(converted(source, Edition::E2021, false).recursions.is_empty(), "{source}");
@@ -136,6 +138,20 @@ fn an_inherent_method_that_no_source_shows_is_no_recursion() {
     let found = converted(source, Edition::E2021, true).recursions;
     assert!(matches!(&found[..], [only] if only.line == 4 && only.refusal.is_none()), "{found:?}");
     assert!(converted(source, Edition::E2021, false).recursions[0].refusal.is_some());
+}
+
+#[test]
+fn a_method_of_a_pointer_or_of_another_trait_is_not_converted_for_a_namesake() {
+    let source = "#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)] struct S(Box<Option<S>>);
+        impl S { fn max(&self, other: S) -> S { self.clone().max(other) } }
+        struct P(Option<Box<P>>);
+        impl P { fn as_ref(&self) -> &P { match &self.0 { Some(p) => p.as_ref(), None => self } } }
+        trait Least: Ord + Clone { fn min(&self, other: Self) -> Self { self.clone().min(other) } }
+        trait Clamp { fn clamp(&self, a: S, b: S) -> S; }
+        impl Clamp for S { fn clamp(&self, a: S, b: S) -> S { self.clone().clamp(a, b) } }";
+    let conversion = converted(source, Edition::E2021, true);
+    assert_eq!((&*conversion.text, conversion.unchecked), (source, None));
+    assert!(matches!(&conversion.recursions[..], [only] if only.line == 7 && !only.is_certain));
 }
 
 #[test]

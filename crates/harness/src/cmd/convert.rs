@@ -23,7 +23,7 @@ use crate::{files, working_tree};
 Examples:
   hanoi convert . --list
   hanoi convert src/lib.rs --function gcd --diff
-  hanoi convert src --write --allow-dirty
+  hanoi convert src --json
 
 Limits: 4 MiB a file, brackets 128 deep, and 2000 tokens in one expression.
 

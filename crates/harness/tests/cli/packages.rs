@@ -56,6 +56,7 @@ fn a_list_has_every_recursion_wherever_its_module_is_and_changes_nothing() {
     let root = "mod even; mod odd; #[path = \"../apart.rs\"] mod moved; mod inline { mod deep; }
         macro_rules! items { ($($item:item)*) => { $($item)* } }
         items! { mod wrapped; }
+        #[cfg(any())] pub mod wrapped;
         include!(\"included.rs\");";
     let folder = package(
         "2021",
@@ -92,15 +93,16 @@ fn a_list_has_every_recursion_wherever_its_module_is_and_changes_nothing() {
 }
 
 #[test]
-fn a_namesake_in_another_crate_is_no_recursion_and_one_in_a_macro_is_only_possible() {
+fn a_namesake_in_another_crate_is_no_recursion_or_is_only_a_possible_one() {
     let root = "macro_rules! pass { ($value:expr) => { $value } }
         pub struct Error(std::io::Error, Vec<u8>);
         impl Error {
             pub fn kind(&self) -> std::io::ErrorKind { self.0.kind() }
             pub fn len(&self) -> usize { pass!(self.1.len()) }
-        }";
+        }
+        impl AsRef<[u8]> for Error { fn as_ref(&self) -> &[u8] { pass!(self.1.as_ref()) } }";
     let found = list(&package("2021", &[("src/lib.rs", root)]), ".");
-    assert!(matches!(&found[..], [only] if only.contains("len: possible direct")), "{found:?}");
+    assert!(matches!(&found[..], [only] if only.contains("as_ref: possible direct")), "{found:?}");
 }
 
 #[test]
