@@ -85,7 +85,10 @@ impl Copier<'_> {
         }
         let twin = twin_in(self.to, path);
         fs::create_dir_all(twin.parent().unwrap_or(&twin))?;
-        if real != path {
+        if real != path && real.is_dir() && !real.starts_with(&self.workspace.root) {
+            // It may be of any size, and holds no file that is to change.
+            link(&real, &twin)
+        } else if real != path {
             // So that a draft is seen under every name that its file has.
             self.copy(&real)?;
             link(&twin_in(self.to, &real), &twin)
@@ -99,7 +102,10 @@ impl Copier<'_> {
             }
             Ok(())
         } else if path.is_file() {
-            self.copy_file(path, &twin)
+            let named = |error: io::Error| {
+                io::Error::new(error.kind(), format!("{}: {error}", path.display()))
+            };
+            self.copy_file(path, &twin).map_err(named)
         } else {
             Ok(())
         }

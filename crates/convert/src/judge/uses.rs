@@ -6,7 +6,8 @@
 //! ```
 //!
 //! A deprecated function is not warned of its own calls, so a twin has them too. A call with no
-//! warning is then of a namesake. A function of a trait's impl cannot be deprecated.
+//! report is then of a namesake. The lint is denied, since a crate may allow all warnings. A
+//! function of a trait's impl cannot be deprecated.
 
 use std::collections::HashSet;
 use std::io;
@@ -18,7 +19,7 @@ use crate::source::{Change, Source};
 use crate::text::Range;
 use crate::tree::Body;
 
-/// A warning of this shows that the compiler looked at a body.
+/// A report of this shows that the compiler looked at a body.
 const HEARD: &str = "\n#[deprecated(note = \"heard\")] const fn hanoi_heard() {}\n";
 
 pub(super) fn ask_uses(
@@ -90,7 +91,7 @@ fn question(text: &str, function: &Function, id: FunctionId) -> Vec<Change> {
     let (range, block, name) = (function.range, Range::of(function.block), function.name_range());
     let body = format!("{}{} }}", prologue(id), block.text(text));
     if !can_deprecate(function) {
-        return vec![(Range::empty(range.start), "#[warn(deprecated)] ".to_owned()), (block, body)];
+        return vec![(Range::empty(range.start), "#[deny(deprecated)] ".to_owned()), (block, body)];
     }
     let conditions =
         function.attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
@@ -98,7 +99,7 @@ fn question(text: &str, function: &Function, id: FunctionId) -> Vec<Change> {
     let before_name = &text[Range::of(function.signature).start..name.start];
     let after_name = &text[name.end..block.start];
     let twin = format!(
-        "{conditions} #[warn(deprecated)] {before_name} hanoi_twin_{id} {after_name}{body}\n"
+        "{conditions} #[deny(deprecated)] {before_name} hanoi_twin_{id} {after_name}{body}\n"
     );
     vec![(Range::empty(range.start), format!("{twin}#[deprecated(note = \"function {id}\")] "))]
 }

@@ -142,7 +142,7 @@ fn an_inherent_method_that_no_source_shows_is_no_recursion() {
 
 #[test]
 fn a_method_of_a_pointer_or_of_another_trait_is_not_converted_for_a_namesake() {
-    let source = "#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)] struct S(Box<Option<S>>);
+    let source = "#![allow(warnings)] #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)] struct S(Box<Option<S>>);
         impl S { fn max(&self, other: S) -> S { self.clone().max(other) } }
         struct P(Option<Box<P>>);
         impl P { fn as_ref(&self) -> &P { match &self.0 { Some(p) => p.as_ref(), None => self } } }

@@ -265,6 +265,22 @@ fn line_ends_marks_and_rustfmt_settings_are_kept_file_by_file() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn no_draft_reaches_a_file_through_a_link() {
+    use std::os::unix::fs::symlink;
+    let outside = folder_of(&[("mod.rs", DEPTH)]);
+    let folder =
+        package("2021", &[("src/lib.rs", "pub mod near; pub mod far;"), ("kept/near.rs", DEPTH)]);
+    let link = |to: &Path, at| symlink(to, folder.path().join(at)).unwrap();
+    link(Path::new("../kept/near.rs"), "src/near.rs");
+    link(outside.path(), "src/far");
+    link(folder.path(), "circle");
+    convert(&folder, &format!(". {WRITE}")).exits(0);
+    assert!(folder.path().join("src/near.rs").is_symlink());
+    assert!(read(&folder, "kept/near.rs").contains("loop {") && read(&outside, "mod.rs") == DEPTH);
+}
+
 #[test]
 fn writing_wants_a_clean_working_tree() {
     let folder = package("2021", &[("src/lib.rs", &format!("{DEPTH}{GCD}"))]);
