@@ -26,10 +26,14 @@ pub(crate) enum Rival {
 }
 
 impl Facts {
+    /// Whether every use of `callee` in `caller` is known.
+    pub(crate) fn knows(&self, caller: FunctionId, callee: FunctionId) -> bool {
+        self.heard.contains(&caller) && self.uses.contains_key(&callee)
+    }
+
     /// Whether the code `at` in `caller` is known not to use `callee`.
     pub(crate) fn denies(&self, caller: FunctionId, callee: FunctionId, at: Range) -> bool {
         let overlaps = |place: &Range| place.start < at.end && at.start < place.end;
-        self.heard.contains(&caller)
-            && self.uses.get(&callee).is_some_and(|places| !places.iter().any(overlaps))
+        self.knows(caller, callee) && !self.uses[&callee].iter().any(overlaps)
     }
 }

@@ -1,5 +1,6 @@
 //! Which function of the source, if any, a path or a method call means.
 
+use super::fitting::{is_overloaded, may_cover, may_take};
 use super::reader::Reader;
 use super::standard;
 use crate::facts::Rival;
@@ -18,33 +19,24 @@ pub(super) fn qualifier(path: &syn::Path) -> Option<syn::Path> {
     outer.segments.pop_punct().map(|_| outer)
 }
 
-/// Whether an impl for `pattern`, whose parameters stand for any type, might be one for `ty`.
-pub(super) fn may_cover(pattern: &Ty, ty: &Ty) -> bool {
-    match (pattern, ty) {
-        (Ty::Param(..) | Ty::Unknown | Ty::Inert, _) | (_, Ty::Unknown | Ty::Inert) => true,
-        (_, Ty::Number) => pattern.is_number(),
-        _ => {
-            std::mem::discriminant(pattern) == std::mem::discriminant(ty)
-                && pattern.name() == ty.name()
-                && pattern.parts().iter().zip(ty.parts()).all(|(a, b)| may_cover(a, b))
-        }
-    }
-}
-
 impl Reader<'_> {
     /// `callee`, unless the compiler says that `name` means something else.
     pub(super) fn confirmed(&self, callee: Option<FunctionId>, name: Range) -> Option<FunctionId> {
         callee.filter(|&callee| !self.facts.denies(self.body.function, callee, name))
     }
 
-    pub(super) fn function_at(&mut self, path: &syn::ExprPath) -> Option<FunctionId> {
+    pub(super) fn function_at(
+        &mut self,
+        path: &syn::ExprPath,
+        arguments: &[Node],
+    ) -> Option<FunctionId> {
         let name = last_name(&path.path);
         let outer = qualifier(&path.path);
         if let Some(qself) = &path.qself {
             let ty = self.items.ty(&qself.ty, &self.types);
             return match outer {
-                Some(outer) => self.of_trait(&ty, &name, &outer),
-                None => self.by_name(&ty, &name, Range::of(path)),
+                Some(outer) => self.of_trait(&ty, &name, &outer, arguments),
+                None => self.by_name(&ty, &name, arguments, Range::of(path)),
             };
         }
         if self.types.has_parameter(&path.path.segments[0].ident.to_string()) {
@@ -52,7 +44,7 @@ impl Reader<'_> {
         }
         self.free_function(&path.path).or_else(|| {
             let ty = self.items.path_ty(&outer?, &self.types);
-            self.by_name(&ty, &name, Range::of(path))
+            self.by_name(&ty, &name, arguments, Range::of(path))
         })
     }
 
@@ -79,7 +71,12 @@ impl Reader<'_> {
     }
 
     /// `Display::fmt(child, f)`, where the first argument chooses the impl.
-    pub(super) fn trait_method(&mut self, path: &syn::ExprPath, first: &Ty) -> Option<FunctionId> {
+    pub(super) fn trait_method(
+        &mut self,
+        path: &syn::ExprPath,
+        arguments: &[Node],
+    ) -> Option<FunctionId> {
+        let first = &arguments.first()?.ty;
         let outer = qualifier(&path.path)?;
         let name = last_name(&path.path);
         if path.qself.is_some() {
@@ -88,14 +85,20 @@ impl Reader<'_> {
         if first.peeled().is_vague() {
             self.doubt(&name, &last_name(&outer));
         }
-        let callee = self.of_trait(first.peeled(), &name, &outer)?;
+        let callee = self.of_trait(first.peeled(), &name, &outer, arguments)?;
         self.items.functions[callee].signature.receiver()?;
         self.unless_intercepted(callee, first, Range::of(path))
     }
 
     /// The function `name` that `ty` has from the trait at `path`, and not from a namesake of that.
-    fn of_trait(&self, ty: &Ty, name: &str, path: &syn::Path) -> Option<FunctionId> {
-        let callee = self.associated(ty, name, Some(&last_name(path)))?;
+    fn of_trait(
+        &self,
+        ty: &Ty,
+        name: &str,
+        path: &syn::Path,
+        arguments: &[Node],
+    ) -> Option<FunctionId> {
+        let callee = self.associated(ty, name, Some(&last_name(path)), arguments)?;
         let function = &self.items.functions[callee];
         let meanings =
             |scopes, path| self.items.paths.meanings(scopes, &names_of(path), Space::Types);
@@ -117,8 +120,25 @@ impl Reader<'_> {
     }
 
     /// What `name` means for `ty` where no trait is named, so that an inherent function would win.
-    fn by_name(&mut self, ty: &Ty, name: &str, range: Range) -> Option<FunctionId> {
-        let callee = self.associated(ty, name, None)?;
+    fn by_name(
+        &mut self,
+        ty: &Ty,
+        name: &str,
+        arguments: &[Node],
+        range: Range,
+    ) -> Option<FunctionId> {
+        let Some(callee) = self.associated(ty, name, None, arguments) else {
+            // The arguments' types may yet choose one impl of several.
+            let is_open = |id: &&FunctionId| {
+                let function = &self.items.functions[**id];
+                is_overloaded(function) && may_cover(self.items.self_ty(function), ty)
+            };
+            let is_settled = arguments.iter().all(|argument| argument.ty.is_settled());
+            self.body
+                .doubtful_calls
+                .extend(self.items.named(name).iter().filter(|id| !is_settled && is_open(id)));
+            return None;
+        };
         let function = &self.items.functions[callee];
         let is_elsewhere = function.implementation().is_some_and(|item| item.trait_.is_some())
             && !self.items.types.contains_key(ty.name());
@@ -137,7 +157,13 @@ impl Reader<'_> {
     }
 
     /// The one function `name` of the type `ty`. An inherent one goes before a trait's.
-    fn associated(&self, ty: &Ty, name: &str, trait_name: Option<&String>) -> Option<FunctionId> {
+    fn associated(
+        &self,
+        ty: &Ty,
+        name: &str,
+        trait_name: Option<&String>,
+        arguments: &[Node],
+    ) -> Option<FunctionId> {
         let functions = &self.items.functions;
         if *ty == Ty::Param("Self".to_owned(), false) {
             let is_sibling = |id: &FunctionId| matches!((functions[*id].owner, self.function.owner), (Owner::Trait(a), Owner::Trait(b)) if std::ptr::eq(a, b));
@@ -164,6 +190,11 @@ impl Reader<'_> {
             // A method call sees the trait being implemented, and would be ambiguous with another.
             candidates.retain(|&id| id == self.body.function);
         }
+        // With one impl an argument may be coerced, and with several it cannot.
+        let view: fn(&Ty) -> &Ty = if candidates.len() == 1 { Ty::peeled } else { |ty| ty };
+        candidates.retain(|&id| {
+            !is_overloaded(&functions[id]) || may_take(self.items, &functions[id], arguments, view)
+        });
         if let [only] = candidates[..] { Some(only) } else { None }
     }
 
@@ -204,13 +235,13 @@ impl Reader<'_> {
         &mut self,
         receiver: &Node,
         name: &str,
-        arguments: usize,
+        arguments: &[Node],
         range: Range,
     ) -> Option<FunctionId> {
         let functions = &self.items.functions;
         let fits = |id: &FunctionId| {
             let signature = functions[*id].signature;
-            signature.receiver().is_some() && signature.inputs.len() == arguments + 1
+            signature.receiver().is_some() && signature.inputs.len() == arguments.len() + 1
         };
         let own = Some(self.body.function).filter(|own| self.function.name == name && fits(own));
         let ty = receiver.ty.peeled();
@@ -229,7 +260,7 @@ impl Reader<'_> {
             {
                 return None;
             }
-            let callee = self.by_name(ty, name, range).filter(fits)?;
+            let callee = self.by_name(ty, name, arguments, range).filter(fits)?;
             return self.unless_intercepted(callee, &receiver.ty, range);
         }
         let candidates: Vec<FunctionId> =
@@ -257,7 +288,7 @@ impl Reader<'_> {
                 self.body.indirect_calls.push((self.body.function, obstacle));
             }
         }
-        let callee = self.associated(value.ty.peeled(), "fmt", Some(&trait_name.to_owned()));
+        let callee = self.associated(value.ty.peeled(), "fmt", Some(&trait_name.to_owned()), &[]);
         self.body
             .indirect_calls
             .extend(callee.map(|callee| (callee, Why::ThroughFormatting.at(value.range))));

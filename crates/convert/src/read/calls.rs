@@ -1,6 +1,6 @@
 //! Paths and calls: what each does with its arguments, and the type of its result.
 
-use super::callees::may_cover;
+use super::fitting::is_overloaded;
 use super::reader::Reader;
 use super::standard;
 use crate::items::FunctionId;
@@ -16,7 +16,7 @@ impl Reader<'_> {
         if let Some(variable) = name.as_ref().and_then(|name| self.variable(name, range)) {
             return variable;
         }
-        let callee = self.function_at(path);
+        let callee = self.function_at(path, &[]);
         let mut callee = self.confirmed(callee, range);
         let ty = match (callee, name.as_ref().and_then(|name| self.items.constants.get(name))) {
             (Some(_), _) => Ty::Inert,
@@ -46,7 +46,9 @@ impl Reader<'_> {
         self.body.free_names.extend(path.path.get_ident().map(ToString::to_string));
         let mut node = Node::new(Kind::Operation, range, self.all(&call.args));
         let first = node.children.first().map(|argument| argument.ty.clone()).unwrap_or_default();
-        let callee = self.function_at(path).or_else(|| self.trait_method(path, &first));
+        let callee = self
+            .function_at(path, &node.children)
+            .or_else(|| self.trait_method(path, &node.children));
         let callee = self.confirmed(callee, Range::of(path));
         node.ty = match (callee, self.text(&path.path)) {
             (Some(callee), _) => self.result_of(callee),
@@ -70,7 +72,10 @@ impl Reader<'_> {
         if name == "to_string" {
             self.note_formatting(&receiver, "Display");
         }
-        let callee = self.method_of(&receiver, &name, call.args.len(), range);
+        let given = standard::closure_input(&receiver.ty, &name);
+        let arguments: Vec<Node> =
+            call.args.iter().map(|argument| self.argument(argument, &given)).collect();
+        let callee = self.method_of(&receiver, &name, &arguments, range);
         let callee = self.confirmed(callee, Range::of(&call.method));
         let ty = callee
             .map_or_else(|| standard::method(&receiver.ty, &name), |callee| self.result_of(callee));
@@ -90,9 +95,7 @@ impl Reader<'_> {
                 None if standard::consumes(&receiver.ty, &name) => Usage::Value,
                 None => Usage::Receiver,
             };
-        let given = standard::closure_input(&receiver.ty, &name);
-        let mut children = vec![receiver.used(usage)];
-        children.extend(call.args.iter().map(|argument| self.argument(argument, &given)));
+        let children = [receiver.used(usage)].into_iter().chain(arguments).collect();
         let mut node = Node::new(Kind::Method(name), range, children).typed(ty);
         self.aim(&mut node, callee, call.turbofish.iter().collect());
         node
@@ -127,30 +130,19 @@ impl Reader<'_> {
                     && names.iter().zip(&written).all(|(name, &text)| name == text || text == "_")
             })
         };
-        if function.signature.inputs.len() != node.children.len() || !self.may_take(callee, node) {
+        if function.signature.inputs.len() != node.children.len() {
             return;
         }
-        if generics.iter().all(is_identity) {
+        // `from(0)` may choose an impl for another type of number, which a macro has written.
+        let has_literal =
+            node.children.iter().any(|argument| argument.ty.any(&|ty| *ty == Ty::Number));
+        if is_overloaded(function) && has_literal {
+            self.body.indirect_calls.push((callee, Why::UnknownReceiver.at(node.range)));
+        } else if generics.iter().all(is_identity) {
             node.callee = Some(callee);
         } else {
             self.body.indirect_calls.push((callee, Why::OtherGenerics.at(node.range)));
         }
-    }
-
-    /// Whether the arguments could choose this impl, of a trait such as `From` that has several.
-    fn may_take(&self, callee: FunctionId, call: &Node) -> bool {
-        let function = &self.items.functions[callee];
-        let of_trait = function.implementation().and_then(|item| item.trait_.as_ref());
-        let is_generic = of_trait
-            .is_some_and(|(_, path, _)| path.segments.iter().any(|step| !step.arguments.is_none()));
-        let scope = self.items.type_scope(function);
-        let fits = |(input, argument): (&syn::FnArg, &Node)| match input {
-            syn::FnArg::Typed(input) => {
-                may_cover(self.items.ty(&input.ty, &scope).peeled(), argument.ty.peeled())
-            }
-            syn::FnArg::Receiver(_) => true,
-        };
-        !is_generic || function.signature.inputs.iter().zip(&call.children).all(fits)
     }
 
     fn result_of(&self, callee: FunctionId) -> Ty {

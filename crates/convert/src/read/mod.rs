@@ -10,6 +10,7 @@
 mod callees;
 mod calls;
 mod expressions;
+mod fitting;
 mod macros;
 mod patterns;
 mod reader;

@@ -50,11 +50,7 @@ pub(crate) fn read(source: &str, items: &Items, facts: &Facts, id: FunctionId) -
     reader.body.root = reader.block(function.block, None, Range::of(function.block));
     note_overridable(items, &mut reader.body);
     note_places(&mut reader.body);
-    let body = &mut reader.body;
-    body.indirect_calls.retain(|(callee, Obstacle { at, why })| {
-        !(why.is_guess() && facts.denies(id, *callee, *at))
-    });
-    body.doubtful_calls.retain(|callee| !facts.denies(id, *callee, function.range));
+    settle_guesses(facts, &mut reader.body);
     reader.body
 }
 
@@ -67,6 +63,21 @@ fn note_overridable(items: &Items, body: &mut Body) {
         let callee = node.callee.take_if(|id| is_default(*id));
         indirect_calls.extend(callee.map(|callee| (callee, Why::Overridable.at(node.range))));
     });
+}
+
+fn settle_guesses(facts: &Facts, body: &mut Body) {
+    let id = body.function;
+    body.indirect_calls.retain(|(callee, Obstacle { at, why })| {
+        !(why.is_guess() && facts.denies(id, *callee, *at))
+    });
+    for (callee, Obstacle { why, .. }) in &mut body.indirect_calls {
+        if let Why::MaybeInMacro(name) = why
+            && facts.knows(id, *callee)
+        {
+            *why = Why::InMacro(name.clone());
+        }
+    }
+    body.doubtful_calls.retain(|callee| !facts.denies(id, *callee, body.root.range));
 }
 
 fn note_places(body: &mut Body) {

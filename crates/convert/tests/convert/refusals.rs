@@ -155,6 +155,20 @@ fn a_method_of_a_pointer_or_of_another_trait_is_not_converted_for_a_namesake() {
 }
 
 #[test]
+fn the_arguments_choose_among_the_impls_of_one_trait() {
+    let source = "struct S; trait Put<T> { fn put(&self, value: T); }
+        impl Put<&str> for S { fn put(&self, text: &str) { if text != \"\" { self.put(&text[1..]) } } }
+        impl Put<&String> for S { fn put(&self, text: &String) { self.put(text.as_str()) } }
+        impl Put<u8> for S { fn put(&self, n: u8) { if n > 0 { self.put(n - 1) } } }
+        macro_rules! other { () => { impl From<i32> for S { fn from(_: i32) -> S { S } } } }
+        other!();
+        impl From<u8> for S { fn from(_: u8) -> S { S::from(0) } }";
+    let found = converted(source, Edition::E2021, true).recursions;
+    let lines = found.iter().filter(|found| found.refusal.is_none()).map(|found| found.line);
+    assert_eq!(lines.collect::<Vec<_>>(), [2, 4], "{found:?}");
+}
+
+#[test]
 fn the_edition_is_asked_for_only_where_it_matters() {
     let refusal = |body: &str| {
         let source = format!("{GUARD} fn f(n: u8) -> u8 {{ let _g = G; {body} }}");
