@@ -87,6 +87,26 @@ fn placeholders(literal: &str) -> Vec<(usize, &str)> {
     found
 }
 
+/// Whether the tokens start with `?` or `return Err(…)`.
+fn is_error_exit(tokens: &[TokenTree]) -> bool {
+    match tokens {
+        [TokenTree::Punct(punct), ..] => punct.as_char() == '?',
+        [
+            TokenTree::Ident(keyword),
+            TokenTree::Ident(variant),
+            TokenTree::Group(error),
+            rest @ ..,
+        ] => {
+            // The tokens of a group come next.
+            let after = rest.get(flat_tokens(error.stream()).len());
+            keyword == "return"
+                && variant == "Err"
+                && after.is_none_or(|token| token.to_string() != ".")
+        }
+        _ => false,
+    }
+}
+
 /// Whether a name that comes after these tokens of a macro could mean `function`.
 fn may_be_called(function: &Function, before: &[TokenTree]) -> bool {
     let last: Vec<String> = before.iter().rev().take(3).map(ToString::to_string).collect();
@@ -258,7 +278,7 @@ impl Reader<'_> {
         for (index, token) in tokens.iter().enumerate() {
             let is_macro = matches!(tokens.get(index + 1..index + 3), Some([TokenTree::Punct(bang), TokenTree::Group(_)]) if bang.as_char() == '!');
             match token {
-                TokenTree::Punct(punct) if punct.as_char() == '?' => {
+                _ if is_error_exit(&tokens[index..]) => {
                     self.body.error_macros.push(Why::OpaqueMacro(name.to_owned()).at(range));
                 }
                 TokenTree::Ident(word) => {

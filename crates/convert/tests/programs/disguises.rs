@@ -149,7 +149,23 @@ fn marks(counts: &mut [u32], n: usize) -> Option<u32> {
     Some(less!(count![n]) * 2)
 }
 
+macro_rules! attempt {
+    ($result:expr) => {
+        match $result {
+            Ok(value) => value,
+            Err(error) => return Err(error),
+        }
+    };
+}
+
+fn digits(texts: &[&str]) -> Result<u32, std::num::ParseIntError> {
+    let [first, rest @ ..] = texts else { return Ok(0) };
+    let _guard = Guard(attempt!(first.parse()));
+    Ok(digits(rest)? + 1)
+}
+
 fn main() {
+    println!("{:?} {:?}", digits(&["1", "2"]), digits(&["3", "4", "x"]));
     println!("{:?} {:?}", marks(&mut [1, 2, 3], 2), marks(&mut [0, 0], 1));
     println!("{}", ways(4, &[1, 3]));
     println!("{} {} {}", through_alias(2), constants(2), extended(2));
