@@ -45,9 +45,10 @@ pub(crate) struct Game {
     /// The largest disk that is named from the illegal move on, and where it last went.
     pub(crate) largest_named: Option<(u8, Peg)>,
     pub(crate) extra_pegs: Vec<String>,
-    /// From the illegal move on: the last two, and how many in a row repeated the one before last.
-    pub(crate) recent: [Option<(Peg, Peg)>; 2],
-    pub(crate) repeats: u64,
+    /// Whether every move from the illegal one on repeats the first.
+    pub(crate) is_one_move: bool,
+    /// Where the last of those moves went.
+    pub(crate) last_peg: Option<Peg>,
 }
 
 impl Game {
@@ -92,8 +93,8 @@ impl Game {
             illegal: None,
             largest_named: None,
             extra_pegs: Vec::new(),
-            recent: [None; 2],
-            repeats: 0,
+            is_one_move: true,
+            last_peg: None,
         }
     }
 
@@ -102,13 +103,22 @@ impl Game {
         self.referee.towers()
     }
 
+    pub(crate) fn opening(&self) -> Option<Move> {
+        self.first.as_ref()?.attempt.clone().ok()
+    }
+
     #[inline]
-    pub(crate) fn play(&mut self, written: &WrittenMove) {
+    pub(crate) fn play(
+        &mut self,
+        line: u64,
+        disk: Option<u64>,
+        pegs: &Result<(usize, usize), String>,
+    ) {
         self.moves += 1;
-        self.lines.1 = written.line;
+        self.lines.1 = line;
         let from_one = |number: u64| number.saturating_add(u64::from(1 - self.terms.smallest_disk));
-        let disk = written.disk.map(|number| u8::try_from(from_one(number)).unwrap_or(u8::MAX));
-        let pegs = written.pegs.as_ref().map(|&(from, to)| (self.places[from], self.places[to]));
+        let disk = disk.map(|number| u8::try_from(from_one(number)).unwrap_or(u8::MAX));
+        let pegs = pegs.as_ref().map(|&(from, to)| (self.places[from], self.places[to]));
         if self.illegal.is_none() {
             let before = *self.towers();
             // An unnumbered disk is the one on top.
@@ -120,7 +130,7 @@ impl Game {
             self.largest = self.largest.max(legal.map_or(0, |(next, _)| next.disk));
             if self.moves == 1 || legal.is_none() || (!is_due && self.departure.is_none()) {
                 let attempt = attempt.map_err(String::clone);
-                let turn = Turn { number: self.moves, line: written.line, before, attempt };
+                let turn = Turn { number: self.moves, line, before, attempt };
                 if !is_due {
                     self.departure.get_or_insert(turn.clone());
                 }
@@ -135,8 +145,8 @@ impl Game {
 
     /// The later moves still show what solution was meant, and what is wrong with it as a whole.
     fn follow_after_fault(&mut self, disk: Option<u8>, pegs: Result<(Peg, Peg), &String>) {
-        self.repeats = if pegs.ok() == self.recent[0] { self.repeats + 1 } else { 0 };
-        self.recent = [self.recent[1], pegs.ok()];
+        self.is_one_move &= self.opening().is_some_and(|first| pegs == Ok((first.from, first.to)));
+        self.last_peg = pegs.ok().map(|(_, to)| to);
         let least = self.largest_named.map_or(1, |(largest, _)| largest);
         let is_new =
             |name| self.extra_pegs.len() < MOST_EXTRA_PEGS && !self.extra_pegs.contains(name);
@@ -153,7 +163,7 @@ impl Game {
     pub(crate) fn reach(&self, moves: &VecDeque<WrittenMove>, erred: fn(&Self) -> bool) -> usize {
         let mut game = self.clone();
         for (made, written) in moves.iter().enumerate() {
-            game.play(written);
+            game.play(written.line, written.disk, &written.pegs);
             if erred(&game) {
                 return made;
             }
@@ -169,8 +179,8 @@ impl Game {
 
     #[inline]
     pub(crate) fn goes_in_circles(&self) -> bool {
-        let most = || 3u64.saturating_pow(self.largest.into()).saturating_add(MOST_REPEATS);
-        let wanders = self.departure.is_some() && self.illegal.is_none() && self.moves > most();
-        wanders || self.repeats > MOST_REPEATS
+        let disks = || self.largest.max(self.largest_named.map_or(0, |(disk, _)| disk));
+        let most = || 3u64.saturating_pow(disks().into()).saturating_add(MOST_REPEATS);
+        self.departure.is_some() && self.moves > most()
     }
 }

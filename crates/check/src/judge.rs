@@ -8,7 +8,7 @@ use hanoi_transcript::{Lookalike, ReadError, Reader, Reading};
 
 use crate::given::Given;
 use crate::judgement::{Judgement, Verdict};
-use crate::solutions::{self, Played};
+use crate::solutions::{Played, play};
 use crate::verdict;
 
 /// A line that may be a move, and that would change the verdict if it were.
@@ -64,7 +64,7 @@ pub(crate) fn judge(
     }
     let (source, has_heading) = (reader.likely_source(reading), reader.opens_with_heading(reading));
     let heading = if has_heading { reader.next_move(reading)? } else { None };
-    let Played { games, counts, limit } = solutions::play(&mut reader, reading, given, source)?;
+    let Played { games, counts, unread, limit } = play(&mut reader, reading, given, source)?;
 
     // A program may work up to the size that it was given, through each smaller one.
     let is_in_turn = games.iter().zip(1..=u8::MAX).all(|(game, size)| game.largest == size);
@@ -86,29 +86,24 @@ pub(crate) fn judge(
 
     let passes = given.passes(judgement.verdict);
     let illegal = judgement.fault.as_ref().filter(|_| judgement.verdict == Verdict::Illegal);
-    let matters = |&&Lookalike { line, pegs }: &&Lookalike| {
-        let (from, to) = pegs.map(|(from, to)| (&names[from], &names[to])).unzip();
-        let reaches = |each: &Judgement| each.target.as_ref() == to;
-        let restates = |each: &Judgement| each.source.as_ref() == from && reaches(each);
-        let is_inside = games.iter().any(|game| (game.lines.0..game.lines.1).contains(&line));
-        let is_after_all = games.iter().all(|game| game.lines.1 <= line);
-        if reading.has_commentary {
-            // The remarks on the last move and on the calls that end with it all name its peg.
-            passes && is_after_all && pegs.is_some() && !solutions.iter().any(reaches)
-        } else if is_inside {
+    let matters = |it: &&Lookalike| {
+        let (from, to) = it.pegs.map(|(from, to)| (&names[from], &names[to])).unzip();
+        let restates =
+            |each: &Judgement| (each.source.as_ref(), each.target.as_ref()) == (from, to);
+        if games.iter().any(|game| (game.lines.0..game.lines.1).contains(&it.line)) {
             // Before a fault, it may be the move that is missing.
-            illegal.is_none_or(|fault| Some(line) < fault.line)
+            illegal.is_none_or(|fault| Some(it.line) < fault.line)
         } else {
-            // Outside a right solution, `from A to C` is its title or its summary.
-            passes && !solutions.iter().any(restates)
+            // Outside a right solution, `the tower goes from A to C` is its title or its summary.
+            passes && !(it.may_be_tower && solutions.iter().any(restates))
         }
     };
-    let doubtful = reader.lookalikes().iter().find(matters);
-    if let Some(&Lookalike { line, .. }) = doubtful.or(reader.lookalikes().first()) {
+    let doubtful = unread.iter().find(matters).map(|it| it.line);
+    if let Some(line) = doubtful.or(reader.skipped().lookalike_line) {
         let sound_reading = passes.then(|| reading.clone());
         ensure!(doubtful.is_none() || !given.formats.is_empty(), Doubt { line, sound_reading });
         let lines = count(reader.skipped().lookalikes, "line");
-        notes.push(format!("{lines} looked like a move, but went unread; see line {line}"));
+        notes.push(format!("{lines} looked like a move, but fit no template; see line {line}"));
     }
     if let Some(line) = heading.map(|heading| heading.line) {
         notes.push(format!("line {line} was taken for a heading: the moves are legal without it"));

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use hanoi_text::count;
-use hanoi_transcript::{ReadError, Reader, Reading, WrittenMove};
+use hanoi_transcript::{Lookalike, ReadError, Reader, Reading, WrittenMove};
 
 use crate::game::{Game, MOST_REPEATS};
 use crate::given::Given;
@@ -23,6 +23,8 @@ pub(crate) struct Played {
     pub(crate) games: Vec<Game>,
     /// How many moves each template has read.
     pub(crate) counts: Vec<u64>,
+    /// The text that looks like moves, but was not played.
+    pub(crate) unread: Vec<Lookalike>,
     /// The limit that ended the moves early. A fault before it still gets its verdict.
     pub(crate) limit: Option<String>,
 }
@@ -59,7 +61,7 @@ pub(crate) fn play(
         }
         template = next.template;
         counts[template] += 1;
-        game.play(next);
+        game.play(next.line, next.disk, &next.pegs);
         upcoming.pop_front();
         let excess = if number > MOST_MOVES {
             count(MOST_MOVES, "move")
@@ -73,8 +75,20 @@ pub(crate) fn play(
         limit = Some(format!("the input has more than {excess}, which is the limit"));
         break;
     }
+    // What follows the last move and can only be a move is judged, however it is worded. One from the
+    // source may be a summary, or start another solution.
+    let mut unread = reader.lookalikes().to_vec();
+    while let Some(at) = unread.iter().position(|it| it.line > game.lines.1)
+        && let Lookalike { line, pegs: Some(pegs), may_be_tower: false, .. } = unread[at]
+        && names[0][pegs.0] != game.terms.pegs[0]
+        && given.formats.is_empty()
+        && names[template] == names[0]
+    {
+        game.play(line, None, &Ok(pegs));
+        unread.remove(at);
+    }
     games.push(game);
-    Ok(Played { games, counts, limit })
+    Ok(Played { games, counts, unread, limit })
 }
 
 /// Whether `upcoming` opens the game `fresh`. It never does where the old `game` can go on. The

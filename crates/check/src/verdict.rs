@@ -7,9 +7,6 @@ use hanoi_text::{count, grouped, listed};
 use crate::game::{Game, Turn};
 use crate::judgement::{Fault, Judgement, Verdict};
 
-/// A repeat is counted once the first move, the illegal one and one more have gone by.
-const MOVES_BEFORE_REPEATS: u64 = 3;
-
 /// Judges a game that is over. The size and the target are worked out unless they are given.
 pub(crate) fn of(game: &Game, disks: Option<Disks>, target: Option<&String>) -> Judgement {
     let disks = disks.unwrap_or_else(|| likely_disks(game));
@@ -79,11 +76,9 @@ fn why_illegal(game: &Game, turn: &Turn, mut towers: Towers) -> String {
         Ok(ruling) => ruling.err().map(|rule| game.terms.broken_rule(&rule)).unwrap_or_default(),
         Err(name) => format!("{name} is a fourth peg"),
     };
-    let opening = game.first.as_ref().and_then(|first| first.attempt.clone().ok());
-    let is_one_move = opening.is_some_and(|first| game.recent == [Some((first.from, first.to)); 2]);
     let mut pegs = [&game.terms.pegs[..], &game.extra_pegs].concat();
     pegs.retain(|name| name != Terms::UNNAMED);
-    if is_one_move && game.repeats + MOVES_BEFORE_REPEATS >= game.moves {
+    if game.is_one_move && turn.number <= 2 && game.moves > 1 {
         format!("{rule}; the same move is repeated {} times", grouped(game.moves))
     } else if pegs.len() == 2 && game.moves > 1 {
         format!("{rule}; the moves use only two pegs, {}", listed(&pegs))
@@ -108,9 +103,8 @@ fn likely_disks(game: &Game) -> Disks {
 /// Where the largest disk went, or else where the last move went, or the first was heading.
 fn likely_target(game: &Game, disks: Disks) -> Peg {
     let by_number = game.largest_named.filter(|&(disk, _)| disk == disks.get()).map(|(_, to)| to);
-    let first = game.first.as_ref().and_then(|first| first.attempt.clone().ok());
-    let heading = Peg::ALL.into_iter().find(|&peg| Towers::new(disks).next_toward(peg) == first);
-    let last = game.recent[1].map(|(_, to)| to);
-    let guesses = [game.towers().peg_of(disks.get()), by_number, last, heading];
+    let is_heading = |&peg: &Peg| Towers::new(disks).next_toward(peg) == game.opening();
+    let heading = Peg::ALL.into_iter().find(is_heading);
+    let guesses = [game.towers().peg_of(disks.get()), by_number, game.last_peg, heading];
     guesses.into_iter().flatten().find(|&peg| peg != Peg::Left).unwrap_or(Peg::Right)
 }

@@ -126,6 +126,41 @@ fn spell(steps: &[Step], shape: &str, pegs: [&str; 3]) -> String {
     (1..).zip(steps).map(line).collect()
 }
 
+fn solution(disks: i32) -> Vec<Step> {
+    let mut steps = Vec::new();
+    RIGHT.run(disks, [0, 1, 2], &mut steps);
+    steps
+}
+
+#[test]
+fn pegs_swapped_in_the_print_are_illegal_in_every_shape() {
+    for (shape, pegs) in SHAPES.iter().flat_map(|shape| PEGS.iter().map(move |pegs| (shape, pegs)))
+    {
+        let steps: Vec<Step> = solution(4).into_iter().map(|(disk, a, b)| (disk, b, a)).collect();
+        let text = spell(&steps, shape, *pegs);
+        assert_eq!(
+            check(text.as_bytes(), &Given::default()).unwrap().verdict,
+            Verdict::Illegal,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn extra_moves_after_a_solution_get_a_verdict_in_every_shape() {
+    let scattered =
+        (0..13).map(|n| (1 + n as i32 % 3, n * n % 3, (n * n + 1 + n % 2) % 3)).collect();
+    for extra in [vec![(1, 0, 2)], vec![(2, 1, 0); 20], scattered] {
+        for (shape, pegs) in
+            SHAPES.iter().flat_map(|shape| PEGS.iter().map(move |pegs| (shape, pegs)))
+        {
+            let text = spell(&[solution(3), extra.clone()].concat(), shape, *pegs);
+            let judgement = check(text.as_bytes(), &Given::default()).expect(&text);
+            assert_eq!(judgement.verdict, Verdict::Illegal, "{text}");
+        }
+    }
+}
+
 #[test]
 fn no_wrong_program_is_optimal_and_no_right_one_fails() {
     const CASES: u32 = 1000;
@@ -151,16 +186,10 @@ fn no_wrong_program_is_optimal_and_no_right_one_fails() {
                 steps.insert(place.index(steps.len() + 1), (disk, from, to));
             }
             let text = format!("{before}{}{after}", spell(&steps, shape, pegs));
-            let reversed: Vec<Step> = steps.iter().map(|&(disk, a, b)| (disk, b, a)).collect();
-            let is_right_reversed = is_right(&reversed, shape.contains("%d"));
             let is_right = is_right(&steps, shape.contains("%d"));
             wrong.set(wrong.get() + u32::from(!is_right));
             match check(text.as_bytes(), &Given::default()) {
                 Ok(judgement) => {
-                    // Words that give no known direction may mean either, and the output says so.
-                    let is_tie = judgement.notes.iter().any(|note| note.contains("no known word"));
-                    prop_assert!(!is_tie || shape.starts_with("Kiekko"), "{}", text);
-                    let is_right = is_right || (is_tie && is_right_reversed);
                     let found = (judgement.verdict == Verdict::Optimal, judgement.moves as usize);
                     prop_assert_eq!(found, (is_right, steps.len()), "{}\n{}", text, judgement);
                 }

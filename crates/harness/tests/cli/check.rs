@@ -148,6 +148,21 @@ mod with_a_shell {
         assert!(script("yes", "--disks 1").exits(1).contains("more than the limit of 16 MiB"));
     }
 
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_child_that_leaves_the_group_ends_with_the_run() {
+        for (ending, status) in [("sleep 60", 1), (r#""$0" solve {n}"#, 0)] {
+            let folder = TempDir::new().unwrap();
+            let file = folder.path().join("child");
+            let leave = format!("setsid sh -c 'echo $$ > {0}; exec sleep 60' & ", file.display());
+            let wait = format!("until [ -s {} ]; do sleep 0.01; done; ", file.display());
+            script(&format!("{leave}{wait}{ending}"), "--disks 3 --timeout 2").exits(status);
+            let child = fs::read_to_string(file).unwrap();
+            let alive = fs::read(format!("/proc/{}/cmdline", child.trim())).unwrap_or_default();
+            assert_eq!(alive, b"");
+        }
+    }
+
     #[test]
     fn no_process_is_left_behind() {
         let folder = TempDir::new().unwrap();

@@ -17,7 +17,9 @@ pub(super) struct Column<'a> {
 }
 
 impl<'a> Column<'a> {
-    pub(super) fn new(first: Token<'a>, values: Vec<&'a str>) -> Self {
+    pub(super) fn new(records: &[Vec<Token<'a>>], at: usize) -> Self {
+        let first = records[0][at];
+        let values: Vec<_> = records.iter().map(|record| record[at].text).collect();
         let varies = values.iter().any(|value| !value.eq_ignore_ascii_case(first.text));
         let numbers = values.iter().map(|value| value.parse().unwrap_or(u64::MAX));
         let numbers = if first.class == Class::Number { numbers.collect() } else { Vec::new() };
@@ -40,14 +42,12 @@ impl<'a> Column<'a> {
         alternates(&self.numbers, least) && is_nested
     }
 
-    /// Goes 3, 2, 3, 1, 3, 2, 3, as the depth of the recursion does.
-    pub(super) fn is_depth(&self) -> bool {
+    /// Has small numbers that do not go 3, 2, 3, 1, 3, 2, 3, as the depth of the recursion does.
+    pub(super) fn may_be_disks(&self) -> bool {
         let most = self.numbers.iter().max();
-        self.numbers.first() == most && alternates(&self.numbers, most) && !self.is_ruler()
-    }
-
-    pub(super) fn has_small_numbers(&self) -> bool {
-        mostly(self.numbers.iter().filter(|&&n| n <= MOST_DISKS).count(), self.values.len())
+        let is_depth = self.numbers.first() == most && alternates(&self.numbers, most);
+        let small = self.numbers.iter().filter(|&&n| n <= MOST_DISKS).count();
+        mostly(small, self.values.len()) && (!is_depth || self.is_ruler())
     }
 }
 

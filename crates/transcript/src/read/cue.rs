@@ -16,6 +16,7 @@ const FROM_WORDS: &str =
 const TO_WORDS: &str = "to onto into on target destination dest dst a à al para vers nach zu auf \
                         naar na ku do till ke на в 到 至 向 ら 서";
 const DISK_WORDS: &str = "disk disc ring plate disco disque scheibe диск 盘 盤";
+const MOVE_WORDS: [&str; 2] = ["move", "step"];
 const RIGHT_ARROWS: &str = ">→⇒⟶➔➜➡⇨↦»＞";
 const LEFT_ARROWS: &str = "<←⇐⟵⬅";
 /// How many words a cue reaches over, itself included: `from the left peg A`.
@@ -28,6 +29,11 @@ pub(super) fn of_word(word: &str) -> Option<Cue> {
     all.into_iter().find(|(_, words)| words.split(' ').any(|it| it == word)).map(|(cue, _)| cue)
 }
 
+/// Whether any move might have this word, which therefore makes no title of a line.
+pub(super) fn is_move_word(word: &str) -> bool {
+    of_word(word).is_some() || MOVE_WORDS.iter().any(|it| it.eq_ignore_ascii_case(word))
+}
+
 /// The way that the arrow among `tokens` points. `<->` and `<br>` point nowhere, and `1 -> [3]`
 /// shows what is on a peg.
 pub(super) fn of_arrow(tokens: &[Token<'_>]) -> Option<Cue> {
@@ -36,6 +42,20 @@ pub(super) fn of_arrow(tokens: &[Token<'_>]) -> Option<Cue> {
         (true, false) => Some(Cue::From),
         (false, true) if has("[") == has("]") => Some(Cue::To),
         _ => None,
+    }
+}
+
+/// Whether the second of two pegs is the origin, and how many of the two the text marks.
+pub(super) fn direction(first: Option<Cue>, between: &[Token<'_>]) -> (bool, usize) {
+    let has_arrow = of_arrow(between).is_some();
+    match (first, before_field(between)) {
+        (Some(Cue::From), Some(Cue::To)) => (false, 2),
+        (Some(Cue::To), Some(Cue::From)) => (true, 2),
+        (Some(Cue::From), Some(Cue::From)) if !has_arrow => (false, 1),
+        (Some(Cue::To), Some(Cue::To)) if !has_arrow => (false, 0),
+        (_, Some(Cue::From)) => (true, 1),
+        (Some(Cue::From), _) | (_, Some(Cue::To)) => (false, 1),
+        _ => (false, 0),
     }
 }
 

@@ -7,8 +7,8 @@ use std::io;
 #[non_exhaustive]
 pub enum ReadError {
     /// The input itself failed.
-    #[error("cannot read the input: {0}")]
-    Io(io::Error),
+    #[error("cannot read the input")]
+    Io(#[from] io::Error),
     /// The bytes are not text in a supported encoding.
     #[error(
         "line {line} is not text in a known encoding; it is either binary data or needs saving as \
@@ -24,11 +24,4 @@ pub enum ReadError {
     /// No reading fits. The message says what the text lacks.
     #[error("{0}")]
     Unclear(String),
-}
-
-// `#[from]` would also make the cause a source, and a chain of errors would show it twice.
-impl From<io::Error> for ReadError {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
 }

@@ -11,28 +11,24 @@ const LINES_SEARCHED: usize = 40;
 pub(super) fn template(sample: &str) -> Option<Format> {
     let is_row = |line: &&str| line.contains(char::is_alphanumeric);
     let lines: Vec<&str> = sample.lines().filter(is_row).take(LINES_SEARCHED).collect();
-    let below =
-        |at: usize| [",", ";", "|", " "].map(|by| from_header(lines[at], &lines[at + 1..], by));
-    (0..lines.len() / 2).flat_map(below).flatten().next()
+    let above = |two: &[&str]| [",", ";", "|", " "].map(|by| from_header(two[0], two[1], by));
+    lines.windows(2).take(lines.len() / 2).flat_map(above).flatten().next()
 }
 
-fn from_header(header: &str, rows: &[&str], separator: &str) -> Option<Format> {
+fn from_header(header: &str, row: &str, separator: &str) -> Option<Format> {
     let cells = |line: &str| -> Vec<String> {
         let cells = line.split(separator).filter(|cell| separator != " " || !cell.is_empty());
         cells.map(|cell| cell.trim().to_owned()).collect()
     };
     // The header may follow a prompt.
-    let (titles, row) = (cells(header.rsplit(": ").next()?), cells(rows.first()?));
+    let (titles, row) = (cells(header.rsplit(": ").next()?), cells(row));
     let cues: Vec<Option<Cue>> = titles.iter().map(|title| cue_of(title)).collect();
     let once = |cue| cues.iter().filter(|&&found| found == Some(cue)).count() == 1;
-    // `move 1 from A to C` and `source target` have the words too, but the lines below repeat them.
-    let recurs = |title: &str| {
-        let is_said = |word: &str| cue_of(word).is_some() && rows[0].contains(&format!("{word} "));
-        title.split(' ').any(is_said)
-            || rows.iter().any(|row| cells(row).iter().any(|it| it == title))
+    // `from A to C` and `source target` have the words too, but the next line repeats one of them.
+    let recurs = |word: &str| row.iter().any(|cell| words(cell).any(|it| it == word));
+    let is_title = |it: &String| {
+        it.split(' ').count() <= 2 && !it.contains(char::is_numeric) && !words(it).any(recurs)
     };
-    let is_brief = |title: &str| title.split(' ').count() <= 2 && !title.contains(char::is_numeric);
-    let is_title = |title: &String| title.is_empty() || (is_brief(title) && !recurs(title));
     let is_plain = separator != " " || cues.iter().flatten().count() + 1 >= titles.len();
     let is_header = titles.iter().all(is_title) && once(Cue::From) && once(Cue::To);
     if !(is_header && is_plain) || titles.len() != row.len() {
@@ -51,7 +47,11 @@ fn from_header(header: &str, rows: &[&str], separator: &str) -> Option<Format> {
     Some(Format { quoting: Quoting::Csv, ..written.join(separator).parse().ok()? })
 }
 
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
 /// The cue in a title such as `from_peg`. A single letter is more likely a peg than a Spanish "to".
 fn cue_of(title: &str) -> Option<Cue> {
-    title.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1).find_map(cue::of_word)
+    words(title).filter(|word| word.len() > 1).find_map(cue::of_word)
 }

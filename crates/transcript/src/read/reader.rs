@@ -5,9 +5,10 @@ use std::io::Read;
 use super::error::ReadError;
 use super::lookalike::Lookalike;
 use super::reading::Reading;
+use super::sample::Sample;
 use super::scan::{Scanner, Skipped, WrittenMove};
 use super::text::Text;
-use super::{header, infer, names, sample};
+use super::{header, infer, names};
 use crate::format::Format;
 use crate::quoting::Quoting;
 
@@ -32,13 +33,13 @@ impl<R: Read> Reader<R> {
 
     /// Whether the input holds nothing but white space.
     pub fn is_blank(&self) -> bool {
-        self.text.ended() && self.text.window().trim().is_empty()
+        self.text.ended && self.text.window.trim().is_empty()
     }
 
     /// Works out the template from the text: from a table's header, or else from the shape that
     /// repeats, whose varying parts are the fields.
     pub fn infer(&self) -> Result<Reading, ReadError> {
-        let limit = if self.text.ended() { "" } else { " (only the first 1 MiB is studied)" };
+        let limit = if self.text.ended { "" } else { " (only the first 1 MiB is studied)" };
         match header::template(self.sample()) {
             Some(table) => self.learn(&[table]),
             None => infer::infer(self.sample())
@@ -53,38 +54,41 @@ impl<R: Read> Reader<R> {
             _ => format.clone(),
         };
         let formats: Vec<Format> = formats.iter().map(by_header).collect();
-        names::learn(self.sample(), &formats).map_err(ReadError::Unclear)
+        formats
+            .iter()
+            .try_for_each(Format::check_readable)
+            .map_err(|it| ReadError::Unclear(it.0))?;
+        Ok(names::learn(self.sample(), &formats))
     }
 
     /// Whether the first match of `reading` is a heading such as `Solving A -> C`, and no move.
     pub fn opens_with_heading(&self, reading: &Reading) -> bool {
-        sample::opens_with_heading(reading, &sample::matches(reading, self.sample()).0)
+        Sample::new(reading.clone(), self.sample()).has_heading
     }
 
     /// The peg that the tower seems to start on, as an index into [`Reading::peg_names`].
     pub fn likely_source(&self, reading: &Reading) -> Option<usize> {
-        sample::likely_source(&sample::moves(reading, self.sample()), reading.smallest_disk)
+        Sample::new(reading.clone(), self.sample()).likely_source()
     }
 
     /// The input, if it is short enough to be held whole. Ask before reading any move.
     pub fn whole_text(&self) -> Option<&str> {
-        self.text.ended().then(|| self.text.window())
+        self.text.ended.then_some(&self.text.window)
     }
 
     /// The next move in the text, or `None` at its end.
     #[inline]
     pub fn next_move(&mut self, reading: &Reading) -> Result<Option<WrittenMove>, ReadError> {
         loop {
-            let window = self.text.window();
-            let margin = if self.text.ended() { 0 } else { LOOKAHEAD_BYTES };
+            let window = &self.text.window;
+            let margin = if self.text.ended { 0 } else { LOOKAHEAD_BYTES };
             if let Some(written) = self.scanner.next(window, window.len() - margin, reading) {
                 return Ok(Some(written));
             }
-            self.scanner.check_limits().map_err(ReadError::Limit)?;
-            if self.text.ended() {
+            if self.text.ended {
                 return Ok(None);
             }
-            let done = self.scanner.release(window);
+            let done = self.scanner.release(window).map_err(ReadError::Limit)?;
             self.text.refill(done, WINDOW_BYTES + LOOKAHEAD_BYTES)?;
         }
     }
@@ -94,14 +98,14 @@ impl<R: Read> Reader<R> {
         self.scanner.skipped
     }
 
-    /// The unread text that looks like moves: the first of it, and all since the latest move.
+    /// The first of the unread text that looks like moves, and is no commentary on them.
     pub fn lookalikes(&self) -> &[Lookalike] {
         &self.scanner.lookalikes
     }
 
     /// The window, without a last word that may be cut short.
     fn sample(&self) -> &str {
-        let window = self.text.window();
-        if self.text.ended() { window } else { window.trim_end_matches(char::is_alphanumeric) }
+        let window = &self.text.window;
+        if self.text.ended { window } else { window.trim_end_matches(char::is_alphanumeric) }
     }
 }

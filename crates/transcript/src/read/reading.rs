@@ -1,9 +1,8 @@
 //! One way of reading a text as moves.
 
-use std::cmp::Reverse;
-
 use super::pattern::Pattern;
-use crate::format::{Field, Format, Piece};
+use super::token::longest_first;
+use crate::format::{Field, Piece};
 
 /// The templates, the names of the pegs and the numbering of the disks.
 #[derive(Clone, Debug, Default)]
@@ -17,25 +16,23 @@ pub struct Reading {
     pub caveats: Vec<&'static str>,
     /// How many lines a move usually is below the last. A wider gap may part two solutions.
     pub usual_gap: u64,
-    /// Whether lines that name two pegs come so regularly between the moves as to be commentary.
-    pub has_commentary: bool,
+    /// Whether remarks on the moves come so regularly as to be commentary.
+    pub(super) has_commentary: bool,
 }
 
 impl Reading {
-    /// Templates whose names make no more than three between them share those names.
-    pub(super) fn new(wordings: &[(&Format, &[String])]) -> Self {
-        let pattern = |&(format, own): &(&Format, &[String])| {
-            let mut names = own.to_vec();
-            for (_, others) in wordings {
-                let mut both = [&names, *others].concat();
-                both.sort_by_key(|name| (Reverse(name.len()), name.clone()));
-                both.dedup();
-                names = if both.len() <= 3 { both } else { names };
-            }
-            Pattern::new(format.clone(), names)
-        };
-        let patterns = wordings.iter().map(pattern).collect();
+    pub(super) fn new(patterns: Vec<Pattern>) -> Self {
         Self { patterns, smallest_disk: 1, ..Self::default() }
+    }
+
+    /// Adds the templates of `other`. If all their names make no more than three, they share them.
+    pub(super) fn and(mut self, other: &Self) -> Self {
+        self.patterns.extend_from_slice(&other.patterns);
+        let names = longest_first(self.patterns.iter().flat_map(|it| it.names.clone()).collect());
+        if names.len() <= 3 {
+            self.patterns.iter_mut().for_each(|pattern| pattern.names = names.clone());
+        }
+        self
     }
 
     /// The same with the destination first, if nothing in the text speaks against that.

@@ -15,97 +15,100 @@ pub(super) const PROOF_MOVES: usize = 7;
 /// Something that comes with one move in this many is a habit of the program, and no slip.
 const HABIT: usize = 4;
 
-pub(super) fn is_convincing(legal: usize, moves: usize) -> bool {
-    legal >= PROOF_MOVES || (legal == moves && legal >= FEWEST_REPEATS)
+#[derive(Default)]
+pub(super) struct Sample {
+    pub(super) reading: Reading,
+    /// The first matches, without a heading.
+    pub(super) moves: Vec<WrittenMove>,
+    pub(super) has_heading: bool,
+    /// How many of the moves keep to the three pegs, how many of those have a line to themselves,
+    /// and how many are [`legal`].
+    pub(super) known: usize,
+    pub(super) alone: usize,
+    pub(super) legal: usize,
+    lookalikes: Vec<Lookalike>,
 }
 
-/// The disk that each move takes, for as long as the moves are legal.
-pub(super) fn disks_moved(moves: impl Iterator<Item = Option<(usize, usize)>>) -> Vec<u8> {
-    let mut towers = None;
-    let play = |pegs: Option<(usize, usize)>| {
-        let (from, to) = pegs.map(|(from, to)| (Peg::ALL[from], Peg::ALL[to]))?;
-        let towers = towers.get_or_insert_with(|| Towers::from_fn(Disks::MAX, |_| from));
-        let disk = towers.top(from)?;
-        towers.apply(Move::new(disk, from, to)).ok().map(|()| disk)
-    };
-    moves.map_while(play).collect()
+impl Sample {
+    pub(super) fn new(reading: Reading, text: &str) -> Self {
+        let mut scanner = Scanner::default();
+        let found = std::iter::from_fn(|| scanner.next(text, text.len(), &reading));
+        let mut moves: Vec<_> = found.take(MOVES_STUDIED).collect();
+        let has_heading = opens_with_heading(&reading, &moves);
+        moves.drain(..usize::from(has_heading));
+        let known = || moves.iter().filter(|written| written.pegs.is_ok());
+        let (known, alone) = (known().count(), known().filter(|it| !it.shares_line).count());
+        let (legal, lookalikes) = (legal(&moves), scanner.lookalikes);
+        Self { reading, moves, has_heading, known, alone, legal, lookalikes }
+    }
+
+    pub(super) fn is_game(&self) -> bool {
+        self.legal >= self.moves.len().clamp(FEWEST_REPEATS, PROOF_MOVES)
+    }
+
+    /// Bare numbers that make no game, and are scattered among other text, are parts of boards.
+    pub(super) fn is_of_boards(&self) -> bool {
+        let pattern = &self.reading.patterns[0];
+        let is_bare = !pattern.has_text && pattern.names.iter().all(|it| it.parse::<u64>().is_ok());
+        let in_turn = self.moves.iter().skip(1).filter(|it| it.unread_line.is_none()).count();
+        is_bare && !self.is_game() && !mostly(in_turn + 1, self.moves.len())
+    }
+
+    /// The peg that the first two moves leave. If they differ, the first may be the faulty one, and
+    /// the peg that the largest disk leaves is the better guess.
+    pub(super) fn likely_source(&self) -> Option<usize> {
+        let origin = |written: &WrittenMove| Some(written.pegs.as_ref().ok()?.0);
+        let is_doubtful = self.moves.first().map(origin) != self.moves.get(1).map(origin);
+        let largest = self.moves.iter().rev().max_by_key(|it| it.disk).filter(|_| is_doubtful);
+        largest.into_iter().chain(&self.moves).find_map(origin)
+    }
+
+    /// The reading, completed with the habits that the moves show.
+    pub(super) fn settle(self) -> Reading {
+        let Self { mut reading, moves, known, alone, lookalikes, .. } = self;
+        // The smallest disk makes half of the moves, so one stray zero does not set the numbering.
+        let zeros = moves.iter().filter(|written| written.disk == Some(0)).count();
+        reading.smallest_disk = u8::from(HABIT * zeros <= moves.len());
+        reading.line_by_line |= mostly(alone, known);
+        // Remarks on towers are spread among the moves, and other commentary comes with most of them.
+        let gap_of = |it: &Lookalike| moves.iter().position(|written| written.line > it.line);
+        let remarks: Vec<_> = lookalikes.iter().filter(|it| it.is_remark).collect();
+        let gaps = commonest(remarks.iter().copied().filter_map(gap_of)).len();
+        let on_towers = remarks.iter().filter(|it| it.may_be_tower).count() >= FEWEST_REPEATS;
+        let is_spread = gaps > 1 && HABIT * gaps >= moves.len();
+        reading.has_commentary = is_spread && (on_towers || mostly(gaps, moves.len()));
+        let distances = commonest(moves.windows(2).map(|pair| pair[1].line - pair[0].line));
+        reading.usual_gap =
+            distances.iter().find(|&&(_, count)| count > 1).map_or(1, |&(gap, _)| gap);
+        reading
+    }
 }
 
 /// How many moves are legal before the first that is not, going by their pegs alone.
-pub(super) fn legal(moves: &[WrittenMove]) -> usize {
-    disks_moved(moves.iter().map(|written| written.pegs.clone().ok())).len()
-}
-
-/// How many moves are legal, and name the disk that they take if they name one.
-fn sound(moves: &[WrittenMove], smallest_disk: u8) -> usize {
-    let moved = disks_moved(moves.iter().map(|written| written.pegs.clone().ok()));
-    let agrees = |(written, disk): &(&WrittenMove, u8)| {
-        written.disk.is_none_or(|number| number == u64::from(disk - 1 + smallest_disk))
+fn legal(moves: &[WrittenMove]) -> usize {
+    let mut towers = None;
+    let play = |written: &WrittenMove| {
+        let (from, to) = written.pegs.as_ref().map(|&(a, b)| (Peg::ALL[a], Peg::ALL[b])).ok()?;
+        let towers = towers.get_or_insert_with(|| Towers::from_fn(Disks::MAX, |_| from));
+        towers.apply(Move::new(towers.top(from)?, from, to)).ok()
     };
-    moves.iter().zip(moved).take_while(agrees).count()
-}
-
-/// The first matches, and the lookalikes among them.
-pub(super) fn matches(reading: &Reading, sample: &str) -> (Vec<WrittenMove>, Vec<Lookalike>) {
-    let mut scanner = Scanner::default();
-    let found = std::iter::from_fn(|| scanner.next(sample, sample.len(), reading));
-    (found.take(MOVES_STUDIED).collect(), scanner.lookalikes)
-}
-
-/// The first matches, without a heading.
-pub(super) fn moves(reading: &Reading, sample: &str) -> Vec<WrittenMove> {
-    let (mut moves, _) = matches(reading, sample);
-    moves.drain(..usize::from(opens_with_heading(reading, &moves)));
-    moves
+    moves.iter().map_while(play).count()
 }
 
 /// Words that run straight into the first match may be a prompt, or make it a heading:
 /// `Solving A -> C`. It is a heading if it spoils moves that are sound without it. The same goes for
 /// a count of 2^n - 1 moves, such as `3 7`, above bare numbers.
-pub(super) fn opens_with_heading(reading: &Reading, moves: &[WrittenMove]) -> bool {
-    let [first, rest @ ..] = moves else { return false };
+fn opens_with_heading(reading: &Reading, moves: &[WrittenMove]) -> bool {
+    let [first, second, ..] = moves else { return false };
+    let pattern = &reading.patterns[first.template];
     // Where nothing parts the two pegs, they cut a count into its digits.
-    let is_glued = reading.patterns[first.template].format.pieces.len() == 2;
-    let is_total = |name: &String| {
-        name.parse::<u32>().is_ok_and(|it| is_glued || it & it.wrapping_add(1) == 0)
-    };
-    let is_heading = match (&first.pegs, rest.first().map(|second| &second.pegs)) {
-        (Ok((source, _)), Some(Ok((from, _)))) => first.is_in_sentence && source == from,
-        (Err(name), _) => is_total(name) && !reading.patterns[first.template].has_text,
+    let is_total =
+        |count: u32| pattern.format.pieces.len() == 2 || count & count.wrapping_add(1) == 0;
+    let is_heading = match (&first.pegs, &second.pegs) {
+        (Ok((source, _)), Ok((from, _))) => first.is_in_sentence && source == from,
+        (Err(name), _) => name.parse().is_ok_and(is_total) && !pattern.has_text,
         _ => false,
     };
-    let without = legal(rest);
-    let is_sound = without >= PROOF_MOVES || (without == rest.len() && without > 0);
-    is_heading && is_sound && legal(moves) <= without
-}
-
-/// The peg that the first move leaves. If play breaks down at once, that move may be the faulty
-/// one, and the peg that the largest disk leaves is the better guess.
-pub(super) fn likely_source(moves: &[WrittenMove], smallest_disk: u8) -> Option<usize> {
-    let origin = |written: &WrittenMove| Some(written.pegs.as_ref().ok()?.0);
-    let largest = moves.iter().rev().filter(|it| it.disk.is_some()).max_by_key(|it| it.disk);
-    let middle = moves.get(moves.len() / 2).filter(|_| (moves.len() + 1).is_power_of_two());
-    let breaks_down = sound(moves, smallest_disk) < moves.len().min(2);
-    largest.or(middle).filter(|_| breaks_down).into_iter().chain(moves).find_map(origin)
-}
-
-/// Completes a reading with the habits that `sample` shows.
-pub(super) fn settle(mut reading: Reading, sample: &str) -> Reading {
-    let (moves, lookalikes) = matches(&reading, sample);
-    // The smallest disk makes half of the moves, so one stray zero does not set the numbering.
-    let zeros = moves.iter().filter(|written| written.disk == Some(0)).count();
-    if zeros > 0 && HABIT * zeros >= moves.len() && sound(&moves, 0) >= sound(&moves, 1) {
-        reading.smallest_disk = 0;
-    }
-    let alone = moves.iter().filter(|written| !written.shares_line).count();
-    reading.line_by_line |= mostly(alone, moves.len());
-    // Commentary is spread among the moves. Strays in one place, or after the last move, are not.
-    let gap_of = |it: &Lookalike| moves.iter().position(|written| written.line > it.line);
-    let mut gaps: Vec<usize> = lookalikes.iter().filter_map(gap_of).collect();
-    let are_many = gaps.len() >= FEWEST_REPEATS;
-    gaps.dedup();
-    reading.has_commentary = are_many && gaps.len() > 1 && HABIT * gaps.len() >= moves.len();
-    let distances = commonest(moves.windows(2).map(|pair| pair[1].line - pair[0].line));
-    reading.usual_gap = distances.iter().find(|&&(_, count)| count > 1).map_or(1, |&(gap, _)| gap);
-    reading
+    let without = legal(&moves[1..]);
+    is_heading && without >= PROOF_MOVES.min(moves.len() - 1) && legal(moves) <= without
 }

@@ -1,18 +1,16 @@
 //! Walking through text: finding the moves, and keeping account of everything else.
 
-use super::lookalike::{self, Lookalike};
-use super::pattern::{Match, Pattern, Pegs};
+use super::lookalike::Lookalike;
+use super::pattern::{Match, Pattern};
 use super::reading::Reading;
+use super::shape::LONGEST_LINE;
 use super::token::Class;
 use crate::format::{Field, Piece};
 
 const MOST_BYTES_BETWEEN_MOVES: usize = 1 << 20;
 const MOST_BYTES_SKIPPED: usize = 256 << 20;
-/// Unread text that is longer than this is a paragraph or a drawing, and no stray move.
-const LONGEST_LOOKALIKE: usize = 400;
-/// How many lookalikes are kept from before the latest move: a few for each move that is studied.
+/// How many lookalikes are kept: a few for each move that is studied.
 const MOST_LOOKALIKES: usize = 1024;
-const PROMPT_ENDS: [char; 4] = [':', '?', '：', '？'];
 
 /// A move as the text gives it, legal or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,7 +53,8 @@ pub(super) struct Scanner {
     lines_before: u64,
     line_has_text: bool,
     line_has_move: bool,
-    has_moved: bool,
+    /// The pegs of the latest move, once there is one.
+    latest: Option<[Option<usize>; 2]>,
     /// Where the unread words since the last move or line end start.
     unread_start: Option<usize>,
     unread_line: Option<u64>,
@@ -63,6 +62,8 @@ pub(super) struct Scanner {
     bytes_skipped: usize,
     pub(super) skipped: Skipped,
     pub(super) lookalikes: Vec<Lookalike>,
+    /// The lookalikes that wait to be held against the next move.
+    waiting: Vec<Lookalike>,
 }
 
 impl Scanner {
@@ -75,15 +76,8 @@ impl Scanner {
                 self.end_line(text, how);
             } else if next != ' ' {
                 for (template, pattern) in how.patterns.iter().enumerate() {
-                    if let Some(found) = self.known_move(text, pattern, how.line_by_line) {
+                    if let Some(found) = self.move_here(text, pattern, how.line_by_line) {
                         return Some(self.take(text, &found, template, how));
-                    }
-                }
-                for (template, pattern) in how.patterns.iter().enumerate() {
-                    if let Some(found) = self.with_fourth_peg(text, pattern, how.line_by_line) {
-                        let name = found.pegs.iter().find(|&&it| !pattern.has_peg(it))?;
-                        let written = self.take(text, &found, template, how);
-                        return Some(WrittenMove { pegs: Err((*name).to_owned()), ..written });
                     }
                 }
                 self.line_has_text = true;
@@ -95,85 +89,68 @@ impl Scanner {
             self.at += next.len_utf8();
             self.bytes_since_move += next.len_utf8();
         }
-        if self.at == text.len() && self.line_has_text {
+        if self.at == text.len() {
             self.end_line(text, how);
+            self.keep_lookalikes([None; 2], how);
         }
         None
     }
 
-    pub(super) fn check_limits(&self) -> Result<(), String> {
+    /// Gives up the scanned text and returns its length, unless a limit is passed. Enough stays to
+    /// judge the unread words.
+    pub(super) fn release(&mut self, text: &str) -> Result<usize, String> {
         if self.bytes_since_move > MOST_BYTES_BETWEEN_MOVES {
             let line = self.lines_before + 1;
-            Err(format!("no move in 1 MiB of text up to line {line}, which is the limit"))
+            return Err(format!("no move in 1 MiB of text up to line {line}, which is the limit"));
         } else if self.bytes_skipped > MOST_BYTES_SKIPPED {
-            Err("the input has over 256 MiB of text besides its moves, which is the limit".into())
-        } else {
-            Ok(())
+            return Err("there is over 256 MiB of text besides moves, which is the limit".into());
         }
-    }
-
-    /// Gives up the scanned text and returns its length. Enough stays to judge the unread words.
-    pub(super) fn release(&mut self, text: &str) -> usize {
-        let kept = self.at.saturating_sub(LONGEST_LOOKALIKE);
+        let kept = self.at.saturating_sub(LONGEST_LINE);
         let done = (0..=kept).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
         self.at -= done;
         self.unread_start = self.unread_start.map(|start| start.saturating_sub(done));
-        done
+        Ok(done)
     }
 
-    /// A match is a move wherever it stands, with one exception. Where moves have lines to
-    /// themselves, a terse template also fits sentences and boards, so its match must start its
-    /// line, follow a label such as `Step 3:`, or follow the opening prompt.
+    /// A match is a move wherever it stands, unless it could as well be chatter or a board. So a
+    /// terse one must start its line or follow a label such as `Step 3:`, and one that is bare or
+    /// has a fourth peg must fill its line. The first may follow a prompt, and any may be in a row.
     #[inline(always)]
-    fn known_move<'t>(&self, text: &'t str, pattern: &Pattern, by_line: bool) -> Option<Match<'t>> {
+    fn move_here<'t>(&self, text: &'t str, of: &Pattern, by_line: bool) -> Option<Match<'t>> {
         // A leading `{_}` that failed at the start of these words has tried the later places too.
-        if self.unread_start.is_some() && pattern.format.pieces[0] == Piece::Field(Field::Ignored) {
+        if self.unread_start.is_some() && of.format.pieces[0] == Piece::Field(Field::Ignored) {
             return None;
         }
-        let loosely = || pattern.find_at(text, self.at, Pegs::Known, |_| true);
-        let found = pattern.find_exactly(text, self.at).or_else(loosely)?;
-        let is_placed = || match (self.unread_start, pattern.has_text) {
-            (None, true) => true,
-            (None, false) => ends_line(text, found.end) && !self.line_has_move,
-            (Some(_), true) if !self.follows_word(text) => true,
-            (Some(_), _) => !self.has_moved && ends_line(text, found.end),
+        let mut found = of.find_exactly(text, self.at).or_else(|| of.find_at(text, self.at))?;
+        if found.has_fourth_peg() {
+            found = without_run_on(text, found, of).unwrap_or(found);
+        }
+        let before = || text[..self.at].trim_end_matches([' ', '(']);
+        let starts_line = self.unread_start.is_none() && !self.line_has_move;
+        let is_at_end = || ends_line(text, found.end) || runs_on(text, found.end, of);
+        let fills_line = |may_start: bool| (starts_line || may_start) && is_at_end();
+        let is_move = if found.has_fourth_peg() {
+            let is_placed = fills_line(self.latest.is_none() && before().ends_with(':'));
+            (is_placed || (self.line_has_move && !by_line)) && could_be_pegs(&found, of)
+        } else {
+            let is_clear =
+                || self.unread_start.is_none() || !before().ends_with(char::is_alphanumeric);
+            let is_placed = || (of.has_text && is_clear()) || fills_line(self.latest.is_none());
+            !by_line || !of.is_terse || is_placed()
         };
-        (!by_line || !pattern.is_terse || is_placed()).then_some(found)
-    }
-
-    fn follows_word(&self, text: &str) -> bool {
-        text[..self.at].trim_end_matches([' ', '(']).ends_with(char::is_alphanumeric)
-    }
-
-    /// To tell it from chatter, such a move must fill its line or stand in a row of moves, and a
-    /// terse one must have names of the same kind as the pegs.
-    #[inline(never)]
-    fn with_fourth_peg<'t>(&self, text: &'t str, of: &Pattern, by_line: bool) -> Option<Match<'t>> {
-        let in_row = self.line_has_move && !by_line;
-        let is_first = !self.has_moved && text[..self.at].ends_with(": ");
-        if (self.line_has_move || self.unread_start.is_some()) && !in_row && !is_first {
-            return None;
-        }
-        let is_known = |name: &&str| of.has_peg(name);
-        let is_kind =
-            |name: &&str| of.names.iter().any(|peg| Class::of_text(peg) == Class::of_text(name));
-        let is_label = |name: &&str| Class::of_text(name).is_label();
-        of.find_at(text, self.at, Pegs::AnyWord, |&Match { pegs, end, .. }| {
-            let has_pegs = pegs.iter().any(is_known) || pegs.iter().all(is_label);
-            let fits = !of.is_terse || (has_pegs && pegs.iter().all(is_kind));
-            fits && !pegs.iter().all(is_known) && (in_row || ends_line(text, end))
-        })
+        is_move.then_some(found)
     }
 
     /// Steps over a move, and says where it stands.
     #[inline(always)]
     fn take(&mut self, text: &str, found: &Match, template: usize, how: &Reading) -> WrittenMove {
         let follows_words = self.unread_start.is_some() && !self.line_has_move;
-        let follows_prompt = || text[..self.at].trim_end().ends_with(PROMPT_ENDS);
+        let follows_prompt = || text[..self.at].trim_end().ends_with([':', '?', '：', '？']);
+        let [from, to] = found.known;
         let written = WrittenMove {
             line: self.lines_before + 1,
             disk: (!found.disk.is_empty()).then(|| found.disk.parse().unwrap_or(u64::MAX)),
-            pegs: Ok(found.known.into()),
+            pegs: from.zip(to).ok_or_else(|| found.pegs[usize::from(from.is_some())].to_owned()),
             shares_line: follows_words || self.line_has_move || !ends_line(text, found.end),
             follows_words,
             unread_line: self.unread_line.take(),
@@ -181,9 +158,11 @@ impl Scanner {
             is_in_sentence: follows_words && found.disk.is_empty() && !follows_prompt(),
         };
         self.end_unread(text, how);
-        self.lookalikes.truncate(MOST_LOOKALIKES);
+        if !self.waiting.is_empty() {
+            self.keep_lookalikes(found.known, how);
+        }
         self.lines_before += found.line_ends;
-        (self.at, self.has_moved) = (found.end, true);
+        (self.at, self.latest) = (found.end, Some(found.known));
         (self.line_has_text, self.line_has_move) = (true, true);
         self.bytes_skipped += std::mem::take(&mut self.bytes_since_move);
         written
@@ -191,16 +170,21 @@ impl Scanner {
 
     #[inline(always)]
     fn end_unread(&mut self, text: &str, how: &Reading) {
-        if let Some(start) = self.unread_start.take()
-            && let Some(first) =
-                how.patterns.first().filter(|_| self.at - start < LONGEST_LOOKALIKE)
-            && let Some(found) =
-                lookalike::find(&text[start..self.at], self.lines_before + 1, first)
+        if let Some(start) = self.unread_start.take().filter(|start| self.at - start < LONGEST_LINE)
+            && let Some(first) = how.patterns.first()
+            && let Some(it) = Lookalike::find(&text[start..self.at], self.lines_before + 1, first)
         {
             self.skipped.lookalikes += 1;
-            self.skipped.lookalike_line = Some(found.line);
-            self.lookalikes.push(found);
+            self.skipped.lookalike_line = Some(it.line);
+            self.waiting.push(it);
         }
+    }
+
+    fn keep_lookalikes(&mut self, next: [Option<usize>; 2], how: &Reading) {
+        let latest = self.latest.unwrap_or_default();
+        let placed = self.waiting.drain(..).map(|it| it.between(latest, next));
+        self.lookalikes.extend(placed.filter(|it| !(it.is_remark && how.has_commentary)));
+        self.lookalikes.truncate(MOST_LOOKALIKES);
     }
 
     #[inline(always)]
@@ -212,9 +196,33 @@ impl Scanner {
     }
 }
 
+/// A terse template fits much, so a fourth peg in it must be of the same kind as the three.
+fn could_be_pegs(found: &Match, of: &Pattern) -> bool {
+    let classes = found.pegs.map(Class::of_text);
+    let is_kind = |&class: &Class| of.names.iter().any(|peg| Class::of_text(peg) == class);
+    let has_peg = found.known != [None; 2] || classes.iter().all(|class| class.is_label());
+    !of.is_terse || (has_peg && classes.iter().all(is_kind))
+}
+
+/// The match up to a peg's name, if its last word is that name and then [`runs_on`].
+fn without_run_on<'t>(text: &str, mut found: Match<'t>, of: &Pattern) -> Option<Match<'t>> {
+    let side = usize::from(found.known[0].is_some());
+    let word = Some(found.pegs[side]).filter(|word| text[..found.end].ends_with(word))?;
+    found.known[side] = of.peg_at(word);
+    found.end -= word.strip_prefix(&of.names[found.known[side]?])?.len();
+    runs_on(text, found.end, of).then_some(found)
+}
+
+/// Whether a move that ends at `at` is the last, and runs into the words that the program prints
+/// next, as in `to Cbye`. In any other move that is the name of a fourth peg.
+fn runs_on(text: &str, at: usize, of: &Pattern) -> bool {
+    let is_move = |(later, _)| of.find_at(text, at + later).is_some_and(|it| it.known != [None; 2]);
+    text[at..].starts_with(char::is_alphabetic) && !text[at..].char_indices().any(is_move)
+}
+
 /// Whether only punctuation follows `at` on its line.
 #[inline]
 fn ends_line(text: &str, at: usize) -> bool {
-    let mut rest = text[at..].chars().take(LONGEST_LOOKALIKE).take_while(|&c| c != '\n');
+    let mut rest = text[at..].chars().take(LONGEST_LINE).take_while(|&c| c != '\n');
     text.as_bytes().get(at) == Some(&b'\n') || rest.all(|c| Class::of(c).is_symbol())
 }

@@ -1,7 +1,8 @@
 use super::column::{Column, peg_names};
-use super::pattern::{Pattern, Pegs};
+use super::lookalike::Lookalike;
+use super::pattern::Pattern;
 use super::token::tokens;
-use super::{Reader, header, lookalike, phrases};
+use super::{Reader, header, phrases};
 
 fn names(names: &[&str]) -> Vec<String> {
     names.iter().map(|&name| name.to_owned()).collect()
@@ -30,8 +31,9 @@ fn a_phrase_is_one_token_wherever_it_stands() {
 #[test]
 fn numbers_are_told_apart_by_their_rhythm() {
     let kind = |numbers: &str| {
-        let column = Column::new(tokens(numbers, &[])[0], numbers.split(' ').collect());
-        (column.is_counter(), column.is_ruler(), column.is_depth())
+        let records: Vec<_> = numbers.split(' ').map(|number| tokens(number, &[])).collect();
+        let column = Column::new(&records, 0);
+        (column.is_counter(), column.is_ruler(), !column.may_be_disks())
     };
     assert_eq!(kind("1 2 3 4 5 6 7"), (true, false, false));
     assert_eq!(kind("1 2 1 3 1 2 1"), (false, true, false));
@@ -48,17 +50,16 @@ fn another_case_is_another_peg_only_if_one_is_lacking() {
 #[test]
 fn a_template_matches_in_any_case_and_spacing_but_not_inside_a_word() {
     let pattern = Pattern::new("move {disk}: {from} to {to}".parse().unwrap(), names(&["A1", "A"]));
-    let found =
-        |text| pattern.find_at(text, 0, Pegs::Known, |_| true).map(|it| (it.disk, it.known));
-    assert_eq!(found("MOVE  12 :a1 to\n A."), Some(("12", [0, 1])));
-    assert_eq!(found("move 1: A to Away"), None);
+    let found = |text| pattern.find_at(text, 0).map(|it| (it.disk, it.known));
+    assert_eq!(found("MOVE  12 :a1 to\n A."), Some(("12", [Some(0), Some(1)])));
+    assert_eq!(found("move 1: A to Away"), Some(("1", [Some(1), None])));
     assert_eq!(found("move 1: Ato A"), None);
 }
 
 #[test]
 fn a_lookalike_has_two_pegs_and_a_direction() {
     let pattern = |pegs| Pattern::new("arrow".parse().unwrap(), names(pegs));
-    let found = |text, pegs| lookalike::find(text, 1, &pattern(pegs)).and_then(|it| it.pegs);
+    let found = |text, pegs| Lookalike::find(text, 1, &pattern(pegs)).and_then(|it| it.pegs);
     assert_eq!(found("and back, C => A", &["A", "B", "C"]), Some((2, 0)));
     assert_eq!(found("A -> [3] B -> [] C -> [1]", &["A", "B", "C"]), None);
     assert_eq!(found("3 disks from 1 to 2", &["1", "2", "3"]), Some((0, 1)));
@@ -78,7 +79,7 @@ fn names_are_what_is_left_when_the_shared_text_is_gone() {
         .replace('A', "起点")
         .replace('B', "中转站")
         .replace('C', "终点");
-    assert_eq!(phrases::peg_names(&text).unwrap(), ["中转站", "终点", "起点"]);
+    assert_eq!(phrases::peg_names(&text.lines().collect::<Vec<_>>()), ["中转站", "终点", "起点"]);
 }
 
 #[test]
@@ -104,5 +105,6 @@ fn commentary_is_no_second_wording() {
 fn pictures_are_refused_as_such() {
     let error = |text: &str| Reader::new(text.as_bytes()).unwrap().infer().unwrap_err().to_string();
     assert!(error("[2, 1] [] []\n[2] [1] []\n[] [1] [2]\n[] [] [2, 1]\n").contains("positions"));
+    assert!(error(&"| 4 3 2\n| 1\n|\n| 4 3\n| 4 3 1\n| 2\n".repeat(4)).contains("positions"));
     assert!(error(&"汉诺塔".repeat(700)).contains("both pegs"));
 }

@@ -15,9 +15,9 @@ const MOST_INVISIBLE_BYTES: usize = 16 << 20;
 pub(super) struct Text<R> {
     decoder: DecodeReaderBytes<R, Vec<u8>>,
     terminal_codes: StripStr,
-    window: String,
+    pub(super) window: String,
+    pub(super) ended: bool,
     lines_dropped: u64,
-    ended: bool,
     after_return: bool,
 }
 
@@ -27,23 +27,15 @@ impl<R: Read> Text<R> {
             .encoding(Some(encoding_rs::UTF_8))
             .bom_override(true)
             .build(input);
-        let terminal_codes = StripStr::new();
+        let (terminal_codes, window) = Default::default();
         Self {
             decoder,
             terminal_codes,
-            window: String::new(),
-            lines_dropped: 0,
+            window,
             ended: false,
+            lines_dropped: 0,
             after_return: false,
         }
-    }
-
-    pub(super) fn window(&self) -> &str {
-        &self.window
-    }
-
-    pub(super) fn ended(&self) -> bool {
-        self.ended
     }
 
     /// Drops the first `done` bytes, and reads until the window holds `wanted` or the input ends.
@@ -100,7 +92,8 @@ impl<R: Read> Text<R> {
     }
 }
 
-fn line_ends(text: &str) -> u64 {
+#[inline]
+pub(super) fn line_ends(text: &str) -> u64 {
     // Counting each short run in a byte lets the compiler use vector instructions.
     let in_run = |run: &[u8]| run.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
     text.as_bytes().chunks(128).map(|run| u64::from(in_run(run))).sum()

@@ -1,6 +1,6 @@
 //! Cutting text into numbers, words and symbols.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Class {
     Number,
     /// A word of one letter, which is what most pegs are called.
@@ -54,6 +54,13 @@ impl Token<'_> {
     pub(super) fn is_word(&self) -> bool {
         !self.class.is_symbol()
     }
+}
+
+/// Each name once, in the order in which to try them: `A1` before `A`.
+pub(super) fn longest_first(mut names: Vec<String>) -> Vec<String> {
+    names.sort_by_key(|name| (std::cmp::Reverse(name.len()), name.clone()));
+    names.dedup();
+    names
 }
 
 /// The tokens of `text`. Each of `phrases` is one token, wherever it stands.

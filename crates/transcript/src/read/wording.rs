@@ -1,103 +1,116 @@
 //! Telling which parts of a repeating shape are the pegs and the disk.
 
-use super::column::{Column, commonest, count_within, mostly, peg_names};
+use super::column::{Column, count_within, mostly, peg_names};
 use super::cue::{self, Cue};
-use super::sample::{self, FEWEST_REPEATS};
-use super::shape::Shape;
+use super::pattern::Pattern;
+use super::reading::Reading;
+use super::sample::FEWEST_REPEATS;
+use super::shape::{Cut, Shape};
 use super::token::{Class, Token};
 use crate::format::{Field, Format, Piece, push_text};
 
-pub(super) const BY_LEGALITY: &str =
-    "the text can be read in several ways, and this is the most legal";
-const NO_DIRECTION: &str =
-    "no known word says which peg is the origin, so the more legal way was taken";
-const NO_DISKS: &str =
-    "the disks are not numbered from the smallest up, so only the pegs were judged";
+const NO_DIRECTION: &str = "no known word says which peg is the origin, so the first was taken";
+const NO_DISKS: &str = "no number of a disk was recognised, so only the pegs were judged";
 
-/// One way in which a program words its moves.
+/// One way in which a program may word its moves.
 pub(super) struct Wording {
-    pub(super) format: Format,
-    pub(super) names: Vec<String>,
+    pub(super) reading: Reading,
     pub(super) records: usize,
-    pub(super) pegs: Pegs,
-    pub(super) has_ruler: bool,
-    pub(super) caveats: Vec<&'static str>,
-}
-
-/// Two columns that may be the origin and the destination, with the evidence for it.
-#[derive(Clone, Copy)]
-pub(super) struct Pegs {
-    from: usize,
-    to: usize,
-    /// How many of the two the text marks, with a word or an arrow.
-    pub(super) cues: usize,
-    /// Whether the two draw on the same three names.
-    pub(super) share_names: bool,
+    /// What marks it as moves: a direction, disks that go 1, 2, 1, 3, and three names on both sides.
+    pub(super) marks: (usize, bool, bool),
     /// The weight of the text. Shared names outweigh one cue, since a disk can stand before an
     /// arrow, and a cue outweighs a column that varies or that is a single letter or number.
     evidence: usize,
-    pub(super) legal: usize,
-    /// Whether there are words between the two, and yet nothing says which is the origin.
-    is_tie: bool,
 }
 
-/// The wording of `shape`, if it is one of moves. If a word besides the pegs takes just two values,
-/// as in `Lifting` and `Placing`, each is a wording of its own. A shape that `is_cut` from longer
-/// lines has only its cut to say where it ends, so nothing in it may go unexplained.
-pub(super) fn wordings(shape: &Shape, is_cut: bool) -> Vec<Wording> {
-    let values = |at: usize| shape.iter().map(|(_, record)| record[at].text).collect();
-    let columns = (0..).zip(&shape[0].1).map(|(at, &first)| Column::new(first, values(at)));
-    let table = Table(columns.collect());
+/// The wordings that the text speaks for most, if `shape` is one of moves, right or wrong.
+pub(super) fn wordings(shape: &Shape, cut: Cut) -> Vec<Wording> {
+    let table = Table((0..shape[0].len()).map(|at| Column::new(shape, at)).collect());
     let pairs = (0..table.0.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
-    let pairs: Vec<Pegs> = pairs.filter_map(|(a, b)| table.pegs(a, b)).collect();
-    let best = pairs.iter().rev().max_by_key(|pegs| (pegs.evidence, pegs.legal));
-    let Some(&pegs) = best else { return Vec::new() };
-    let (names, disk) = (peg_names(&table.moves(pegs.from, pegs.to)), table.disk(&pegs));
-    let others = table.others(&pegs).map(|at| &table.0[at]);
-    let others = others.filter(|it| disk.is_none_or(|at| it.values != table.0[at].values));
-    let unexplained: Vec<_> = others.filter(|it| it.varies && !it.is_counter()).collect();
-    let is_word = |it: &&&Column| it.numbers.is_empty() && !names.contains(&it.first.text);
-    let two_words = unexplained.iter().filter(is_word).find(|it| commonest(&it.values).len() == 2);
-    if let Some(Column { values, .. }) = two_words.filter(|_| !is_cut) {
-        let mut words = values.iter();
-        let (one, other) = shape.iter().cloned().partition(|_| words.next() == values.first());
-        return [one, other].iter().flat_map(|half| wordings(half, false)).collect();
-    }
-    let has_ruler = disk.is_some_and(|at| table.0[at].is_ruler());
-    let in_turn = shape.windows(2).filter(|pair| pair[0].0 + 1 == pair[1].0).count();
-    let is_list = unexplained.is_empty() && mostly(in_turn, shape.len() - 1);
-    if (is_cut && !unexplained.is_empty()) || !table.is_credible(&pegs, disk, is_list) {
-        return Vec::new();
-    }
-    let prefix = table.prefix(pegs.from).filter(|&word| table.prefix(pegs.to) == Some(word));
-    let names = names.iter().map(|name| format!("{}{name}", prefix.unwrap_or(""))).collect();
-    let format = table.format(&pegs, disk, prefix.is_some(), is_cut);
-    let by_legality = pairs.iter().any(|it| it.evidence == pegs.evidence && it.legal < pegs.legal);
-    let is_label =
-        |at: usize| table.is_after_disk_word(at) && cue::of_word(table.0[at].first.text).is_none();
-    let ignores_disks = disk.is_none() && table.others(&pegs).any(is_label);
-    let caveats =
-        [(by_legality, BY_LEGALITY), (pegs.is_tie, NO_DIRECTION), (ignores_disks, NO_DISKS)];
-    let caveats = caveats.into_iter().filter(|&(holds, _)| holds).map(|(_, text)| text).collect();
-    vec![Wording { format, names, records: shape.len(), pegs, has_ruler, caveats }]
+    let mut all: Vec<_> = pairs.filter_map(|(a, b)| table.wording(a, b, cut)).collect();
+    let most = all.iter().map(|it| it.evidence).max();
+    all.retain(|it| Some(it.evidence) == most);
+    all
 }
 
 struct Table<'a>(Vec<Column<'a>>);
 
 impl<'a> Table<'a> {
-    fn moves(&self, from: usize, to: usize) -> Vec<(&'a str, &'a str)> {
-        self.0[from].values.iter().copied().zip(self.0[to].values.iter().copied()).collect()
+    /// Columns `a` and `b` as the pegs. Unless the text says otherwise, the first is the origin.
+    fn wording(&self, a: usize, b: usize, cut: Cut) -> Option<Wording> {
+        let (left, right) = (&self.0[a], &self.0[b]);
+        if left.first.class != right.first.class || !left.first.is_word() {
+            return None;
+        }
+        let between = self.before(b, a + 1);
+        let (is_reversed, cues) = cue::direction(self.cue(a), &between);
+        let pegs = if is_reversed { [b, a] } else { [a, b] };
+        let [from, to] = pegs.map(|at| self.0[at].values.iter().copied());
+        let moves: Vec<_> = from.zip(to).collect();
+        let names = peg_names(&moves);
+        let overlap = left.values.iter().any(|value| right.values.contains(value));
+        let within = count_within(&moves, &names);
+        let share_names = overlap && names.len() == 3 && mostly(within, moves.len());
+        let words = between.iter().filter(|it| it.is_word()).count();
+        let has_words =
+            words > usize::from(self.prefix(b).is_some_and(|it| self.prefix(a) == Some(it)));
+        let only_arrow = cue::of_arrow(&between).is_some() && !has_words;
+        let is_peg = |at: usize| {
+            let (column, cue) = (&self.0[at], self.cue(at));
+            let is_counted = column.is_counter() || (cue == Some(Cue::Disk) && !only_arrow);
+            let is_other = column.is_ruler() || (is_counted && !share_names);
+            // A word that never changes is a peg only where the text says so.
+            let is_named = matches!(self.word_before(at), Some(Cue::From | Cue::To));
+            let is_marked = cues == 2 || (cues == 1 && cut == Cut::Line);
+            let is_said = only_arrow || (is_marked && (is_named || self.0.len() == 3));
+            (column.varies || column.first.class.is_label() || is_said) && (!is_other || cues == 2)
+        };
+        if !is_peg(a) || !is_peg(b) {
+            return None;
+        }
+
+        let others: Vec<usize> = (0..self.0.len()).filter(|at| !pegs.contains(at)).collect();
+        let disk = self.disk(&others);
+        let has_ruler = disk.is_some_and(|at| self.0[at].is_ruler());
+        let is_disk = |it: &Column| disk.is_some_and(|at| self.0[at].values == it.values);
+        let mut columns = others.iter().map(|&at| &self.0[at]);
+        let is_explained = columns.all(|it| !it.varies || it.is_counter() || is_disk(it));
+        let is_list = is_explained && (has_ruler || share_names || (disk.is_none() && !has_words));
+        let is_credible = match moves.len() {
+            _ if cut == Cut::PairsInRow => cues == 2,
+            _ if cut == Cut::Start => cues > 0 || has_ruler,
+            ..FEWEST_REPEATS => cues > 0 && within > 0 && self.is_one_move(&others, disk),
+            _ => cues > 0 || is_list || (share_names && left.numbers.is_empty()),
+        };
+        // Only its cut says where a part of a line ends, so nothing in it may go unexplained.
+        if !is_credible || (cut != Cut::Line && !is_explained) {
+            return None;
+        }
+
+        let mut reading = Reading::new(vec![self.pattern(pegs, &names, disk, cut)]);
+        reading.line_by_line = matches!(cut, Cut::Line | Cut::Start);
+        reading.is_by_custom = cues == 0;
+        reading.caveats.extend((cues == 0 && has_words).then_some(NO_DIRECTION));
+        let names_disk = |&at: &usize| self.word_before(at) == Some(Cue::Disk) && self.0[at].varies;
+        reading
+            .caveats
+            .extend((disk.is_none() && others.iter().any(names_disk)).then_some(NO_DISKS));
+        let looks = [left.varies, right.varies, left.first.class.is_label()].map(usize::from);
+        let evidence = 3 * usize::from(share_names) + 2 * cues + looks.iter().sum::<usize>();
+        // A wordy remark is no likelier a move than an arrow is, but a cut with both cues is the whole.
+        let marks = (if cut == Cut::Line { cues.min(1) } else { cues }, has_ruler, share_names);
+        Some(Wording { reading, records: moves.len(), marks, evidence })
     }
 
-    fn others(&self, pegs: &Pegs) -> impl DoubleEndedIterator<Item = usize> + use<> {
-        let taken = [pegs.from, pegs.to];
-        (0..self.0.len()).filter(move |at| !taken.contains(at))
-    }
-
-    /// The fixed text before column `at`, back to the last field or to column `limit`.
+    /// The text before column `at`, back to the last field or to column `limit`. The `rod` of `rod A`
+    /// is no field, though a base case may call it something else.
     fn before(&self, at: usize, limit: usize) -> Vec<Token<'a>> {
-        let is_field = |column: &Column<'_>| column.varies || !column.numbers.is_empty();
-        let fixed = self.0[limit..at].rsplit(is_field).next().unwrap_or_default();
+        let is_noun = |it: &Column| it.varies && it.first.class == Class::Word;
+        let has_noun =
+            self.0[at].first.class.is_label() && self.0[limit..at].last().is_some_and(is_noun);
+        let mut texts = self.0[limit..at - usize::from(has_noun)]
+            .rsplit(|it| it.varies || !it.numbers.is_empty());
+        let fixed = texts.next().unwrap_or_default();
         fixed.iter().map(|column| column.first).collect()
     }
 
@@ -105,97 +118,14 @@ impl<'a> Table<'a> {
         cue::before_field(&self.before(at, 0))
     }
 
-    fn is_after_disk_word(&self, at: usize) -> bool {
-        let last = self.0[..at].iter().rfind(|it| it.first.is_word());
-        self.0[at].first.is_word()
-            && last.and_then(|it| cue::of_word(it.first.text)) == Some(Cue::Disk)
-    }
-
-    /// How many moves are legal, if these columns are the origin and the destination.
-    fn legal(&self, from: usize, to: usize) -> usize {
-        let moves = self.moves(from, to);
-        let names = peg_names(&moves);
-        let index = |name| names.iter().position(|&known| known == name);
-        let indexed: Vec<_> = moves.iter().map(|&(a, b)| index(a).zip(index(b))).collect();
-        // A prompt may have given the first move another shape. The second says what it was.
-        let lost = indexed[0].filter(|(a, b)| a != b).map(|(a, b)| (a, 3 - a - b));
-        let after_lost = sample::disks_moved([lost].into_iter().chain(indexed.clone())).len();
-        sample::disks_moved(indexed.into_iter()).len().max(after_lost.max(1) - 1)
-    }
-
-    /// Columns `a` and `b` as the pegs. With no words between them, the first is the origin.
-    fn pegs(&self, a: usize, b: usize) -> Option<Pegs> {
-        let (left, right) = (&self.0[a], &self.0[b]);
-        if left.first.class != right.first.class || !left.first.is_word() {
-            return None;
-        }
-        let between = self.before(b, a + 1);
-        let has_arrow = cue::of_arrow(&between).is_some();
-        let has_words = between.iter().any(Token::is_word);
-        let only_arrow = has_arrow && !has_words;
-        let (from, to, cues) = match (self.cue(a), cue::before_field(&between)) {
-            (Some(Cue::From), Some(Cue::To)) => (a, b, 2),
-            (Some(Cue::To), Some(Cue::From)) => (b, a, 2),
-            (Some(Cue::From), Some(Cue::From)) if !has_arrow => (a, b, 1),
-            (Some(Cue::To), Some(Cue::To)) if !has_arrow => (a, b, 0),
-            (_, Some(Cue::From)) => (b, a, 1),
-            (Some(Cue::From), _) | (_, Some(Cue::To)) => (a, b, 1),
-            _ => (a, b, 0),
-        };
-        let is_tie = cues == 0 && has_words;
-        let is_reversed = is_tie
-            && self.legal(b, a) > self.legal(a, b)
-            && sample::is_convincing(self.legal(b, a), left.values.len());
-        let (from, to) = if is_reversed { (b, a) } else { (from, to) };
-        let moves = self.moves(from, to);
-        let names = peg_names(&moves);
-        let overlap = left.values.iter().any(|value| right.values.contains(value));
-        let within = count_within(&moves, &names);
-        let share_names = overlap && names.len() == 3 && mostly(within, moves.len());
-        let is_peg = |at: usize| {
-            let (column, cue) = (&self.0[at], self.cue(at));
-            let is_counted = column.is_counter() || (cue == Some(Cue::Disk) && !only_arrow);
-            // The `rod` of `rod A` is no peg, though a base case may call it something else.
-            let next = self.0.get(at + 1).map(|next| next.first);
-            let has_label =
-                next.is_some_and(|it| it.class.is_label() && cue::of_word(it.text).is_none());
-            if has_label && column.first.class == Class::Word && commonest(&column.values).len() < 3
-            {
-                return false;
-            }
-            let is_other = column.is_ruler() || (is_counted && !share_names);
-            // A word that never changes is a peg only where the text says so.
-            let last_word = self.0[..at].iter().rfind(|it| it.first.is_word());
-            let is_named = last_word.and_then(|it| cue::of_word(it.first.text)).is_some();
-            let is_said = (is_named && cue != Some(Cue::Disk))
-                || only_arrow
-                || (cues > 0 && self.0.len() == 3);
-            (column.varies || column.first.class.is_label() || is_said) && (!is_other || cues == 2)
-        };
-        let legal = self.legal(from, to);
-        let looks = [left.varies, right.varies, left.first.class.is_label()].map(usize::from);
-        let evidence = 3 * usize::from(share_names) + 2 * cues + looks.iter().sum::<usize>();
-        (is_peg(a) && is_peg(b)).then_some(Pegs {
-            from,
-            to,
-            cues,
-            share_names,
-            evidence,
-            legal,
-            is_tie,
-        })
+    fn word_before(&self, at: usize) -> Option<Cue> {
+        cue::of_word(self.0[..at].iter().rfind(|it| it.first.is_word())?.first.text)
     }
 
     /// The column of the disk: one that the text calls so, or that goes 1, 2, 1, 3, or else any small
     /// number that changes. A constant is the disk if it is the size of the tower, a common slip.
-    fn disk(&self, pegs: &Pegs) -> Option<usize> {
-        let is_minus = |it: &Column| it.first.text == "-" && it.first.after_space;
-        let is_negative =
-            |at: usize| !self.0[at].first.after_space && self.0[..at].last().is_some_and(is_minus);
-        let is_size = |&at: &usize| {
-            self.0[at].has_small_numbers() && !self.0[at].is_depth() && !is_negative(at)
-        };
-        let numbers = || self.others(pegs).filter(is_size);
+    fn disk(&self, others: &[usize]) -> Option<usize> {
+        let numbers = || others.iter().copied().filter(|&at| self.0[at].may_be_disks());
         let is_suspect = |&at: &usize| {
             let Column { varies, numbers, .. } = &self.0[at];
             let is_size = numbers[0] > 1 && numbers[0] == u64::from((numbers.len() + 1).ilog2());
@@ -206,24 +136,13 @@ impl<'a> Table<'a> {
         named.or(ruler).or_else(|| numbers().rfind(is_suspect))
     }
 
-    /// Whether the shape is one of moves, right or wrong, and not of boards or chatter.
-    fn is_credible(&self, pegs: &Pegs, disk: Option<usize>, is_list: bool) -> bool {
-        let (origin, records) = (&self.0[pegs.from], self.0[0].values.len());
-        let mut others = self.others(pegs).map(|at| self.0[at].first);
-        let has_words = others.any(|it| it.is_word() && it.class != Class::Number);
-        if records < FEWEST_REPEATS {
-            // One line such as `Enter 1 to 9` or `Moving 3 disks from A to C` is no solution.
-            let is_disk = |at| self.cue(at) == Some(Cue::Disk) || self.0[at].numbers[0] <= 1;
-            // It has no more numbers than its disk and its step, or it would be a row of moves.
-            let numbers = self.others(pegs).filter(|&at| !self.0[at].numbers.is_empty()).count();
-            let is_move = pegs.cues > 0 && pegs.legal > 0 && numbers <= 2;
-            return is_move && disk.map_or(!has_words, is_disk);
-        }
-        let has_ruler = disk.is_some_and(|at| self.0[at].is_ruler());
-        let is_list = is_list && (disk.is_none() || has_ruler || pegs.share_names);
-        let is_lettered = pegs.share_names && origin.numbers.is_empty();
-        let is_by_text = pegs.cues > 0 || is_lettered || (has_ruler && has_words) || is_list;
-        is_by_text || sample::is_convincing(pegs.legal, records)
+    /// A lone line such as `Enter 1 to 9` or `Moving 3 disks from A to C` is no move, nor is one with
+    /// more numbers than a disk and a step.
+    fn is_one_move(&self, others: &[usize], disk: Option<usize>) -> bool {
+        let numbers = others.iter().filter(|&&at| !self.0[at].numbers.is_empty()).count();
+        let words = others.iter().filter(|&&at| self.0[at].first.is_word()).count();
+        let is_one_disk = |at| self.cue(at) == Some(Cue::Disk) || self.0[at].numbers[0] <= 1;
+        numbers <= 2 && disk.map_or(words == numbers, is_one_disk)
     }
 
     /// The `Pole` of `Pole1`.
@@ -233,19 +152,20 @@ impl<'a> Table<'a> {
         (is_word && number.class == Class::Number && !number.after_space).then_some(word.first.text)
     }
 
-    /// The template. A cut ends at its last field, since the last of a row lacks the separator.
-    fn format(&self, pegs: &Pegs, disk: Option<usize>, has_prefix: bool, is_cut: bool) -> Format {
-        let last = if is_cut { pegs.from.max(pegs.to).max(disk.unwrap_or(0)) } else { usize::MAX };
+    /// A part of a line ends at its last field, since the last of a row lacks the separator.
+    fn pattern(&self, pegs: [usize; 2], names: &[&str], disk: Option<usize>, cut: Cut) -> Pattern {
+        let prefix = self.prefix(pegs[0]).filter(|&word| self.prefix(pegs[1]) == Some(word));
+        let last = pegs.into_iter().chain(disk).max().filter(|_| cut != Cut::Line);
         let mut pieces = Vec::new();
-        for (at, column) in (0..=last).zip(&self.0) {
+        for (at, column) in (0..=last.unwrap_or(usize::MAX)).zip(&self.0) {
             if column.first.after_space && at > 0 {
                 push_text(&mut pieces, " ");
             }
             match at {
-                _ if at == pegs.from => pieces.push(Piece::Field(Field::From)),
-                _ if at == pegs.to => pieces.push(Piece::Field(Field::To)),
+                _ if at == pegs[0] => pieces.push(Piece::Field(Field::From)),
+                _ if at == pegs[1] => pieces.push(Piece::Field(Field::To)),
                 _ if Some(at) == disk => pieces.push(Piece::Field(Field::Disk)),
-                _ if has_prefix && [pegs.from, pegs.to].contains(&(at + 1)) => {}
+                _ if prefix.is_some() && pegs.contains(&(at + 1)) => {}
                 // The 15 of `3/15` is constant for one size only.
                 _ if column.numbers.iter().max() > Some(&1) => {
                     pieces.push(Piece::Field(Field::Step))
@@ -254,6 +174,7 @@ impl<'a> Table<'a> {
                 _ => push_text(&mut pieces, column.first.text),
             }
         }
-        Format::template(pieces)
+        let names = names.iter().map(|name| format!("{}{name}", prefix.unwrap_or("")));
+        Pattern::new(Format::template(pieces), names.collect())
     }
 }

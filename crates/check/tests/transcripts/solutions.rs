@@ -1,0 +1,42 @@
+//! Several solutions in one output.
+
+use crate::*;
+
+fn verdicts(text: &str) -> Vec<(Verdict, u8)> {
+    let judgement = inferred(text).unwrap();
+    judgement.solutions.iter().map(|each| (each.verdict, each.disks)).collect()
+}
+
+#[test]
+fn each_of_several_solutions_is_judged() {
+    for shape in ["Move disk %d from %f to %t\n", "%f %t\n"] {
+        for (sizes, between) in [
+            (&[3, 3, 3][..], "=====\n"),
+            (&[4, 4], ""),
+            (&[1, 2, 3], ""),
+            (&[1, 3], "next\n"),
+            (&[4, 2], "\n"),
+        ] {
+            let each: Vec<_> = sizes.iter().map(|&n| spell(&solution(n), shape, ABC)).collect();
+            let right: Vec<_> = sizes.iter().map(|&n| (Verdict::Optimal, n)).collect();
+            assert_eq!(verdicts(&each.join(between)), right, "{shape} {sizes:?}");
+        }
+    }
+    let (right, wrong) = ((Verdict::Optimal, 3), (Verdict::Illegal, 3));
+    let backwards: Vec<_> = solution(3).into_iter().rev().collect();
+    for (shape, pegs) in
+        [("Move disk %d from %f to %t\n", ABC), ("%f -> %t\n", ABC), ("%f -> %t\n", DIGITS)]
+    {
+        let recursive = sentences(&solution(3));
+        let [good, bad] = [&solution(3), &backwards].map(|moves| spell(moves, shape, pegs));
+        assert_eq!(verdicts(&format!("{recursive}Iterative:\n{good}")), [right, right], "{shape}");
+        assert_eq!(verdicts(&format!("{recursive}Iterative:\n{bad}")), [right, wrong], "{shape}");
+        assert_eq!(verdicts(&format!("{bad}Recursive:\n{recursive}")), [wrong, right], "{shape}");
+    }
+}
+
+#[test]
+fn a_lone_move_under_a_heading_is_a_solution() {
+    let text = [3, 1, 2].map(|disks| sentences(&solution(disks))).join("Next:\n");
+    assert_eq!(verdicts(&text), [3, 1, 2].map(|disks| (Verdict::Optimal, disks)));
+}
