@@ -199,3 +199,12 @@ fn any_cell_may_be_quoted() {
     assert_eq!(inferred(table).unwrap().verdict, Verdict::Optimal);
     assert_eq!(inferred(&format!("{table}1,\"C\",A\n")).unwrap().verdict, Verdict::Incomplete);
 }
+
+#[test]
+fn a_header_is_no_move_whatever_the_other_columns_hold() {
+    for table in
+        ["disk,from,to\n1.0,A,B\n2.0,A,C\n1.0,B,C\n", "who,from,to\nme,A,B\nyou,A,C\nme,B,C\n"]
+    {
+        assert_eq!(inferred(table).unwrap().verdict, Verdict::Optimal, "{table}");
+    }
+}

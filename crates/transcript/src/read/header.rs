@@ -34,17 +34,22 @@ fn from_header(header: &str, row: &str, separator: &str) -> Option<Format> {
     if !(is_header && is_plain) || titles.len() != row.len() {
         return None;
     }
-    let field =
-        |(cue, cell): (&Option<Cue>, &String)| match (cue, cell.trim_matches('"').parse::<u64>()) {
-            (Some(Cue::From), _) => "{from}",
-            (Some(Cue::To), _) => "{to}",
-            (Some(Cue::Disk), Ok(_)) => "{disk}",
-            (_, Ok(_)) => "{step}",
-            _ if cell.is_empty() => "",
-            _ => "{_}",
-        };
-    let written: Vec<&str> = cues.iter().zip(&row).map(field).collect();
+    let written: Vec<String> = cues.iter().zip(&row).map(|(cue, cell)| field(*cue, cell)).collect();
     Some(Format { quoting: Quoting::Csv, ..written.join(separator).parse().ok()? })
+}
+
+/// A spreadsheet may have saved whole numbers as `1.0`.
+fn field(cue: Option<Cue>, cell: &str) -> String {
+    let number = cell.trim_matches('"');
+    let (whole, zeros) = number.split_at(number.find(".0").unwrap_or(number.len()));
+    match (cue, whole.parse::<u64>()) {
+        (Some(Cue::From), _) => "{from}".to_owned(),
+        (Some(Cue::To), _) => "{to}".to_owned(),
+        (Some(Cue::Disk), Ok(_)) => format!("{{disk}}{zeros}"),
+        (_, Ok(_)) if zeros.is_empty() => "{step}".to_owned(),
+        _ if cell.is_empty() => String::new(),
+        _ => "{_}".to_owned(),
+    }
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -52,6 +57,6 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The cue in a title such as `from_peg`. A single letter is more likely a peg than a Spanish "to".
-fn cue_of(title: &str) -> Option<Cue> {
+pub(super) fn cue_of(title: &str) -> Option<Cue> {
     words(title).filter(|word| word.len() > 1).find_map(cue::of_word)
 }

@@ -3,10 +3,12 @@
 use hanoi_core::{Disks, Move, Peg, Towers};
 
 use super::column::{commonest, mostly};
+use super::header;
 use super::lookalike::Lookalike;
 use super::reading::Reading;
 use super::scan::{Scanner, WrittenMove};
 use super::shape::MOVES_STUDIED;
+use crate::quoting::Quoting;
 
 /// The fewest lines in which anything can be seen to repeat, and the moves of 2 disks.
 pub(super) const FEWEST_REPEATS: usize = 3;
@@ -97,15 +99,17 @@ fn legal(moves: &[WrittenMove]) -> usize {
 
 /// Words that run straight into the first match may be a prompt, or make it a heading:
 /// `Solving A -> C`. It is a heading if it spoils moves that are sound without it. The same goes for
-/// a count of 2^n - 1 moves, such as `3 7`, above bare numbers.
+/// a count of 2^n - 1 moves, such as `3 7`, above bare numbers. A table's header always is one.
 fn opens_with_heading(reading: &Reading, moves: &[WrittenMove]) -> bool {
     let [first, second, ..] = moves else { return false };
     let pattern = &reading.patterns[first.template];
     // Where nothing parts the two pegs, they cut a count into its digits.
     let is_total =
         |count: u32| pattern.format.pieces.len() == 2 || count & count.wrapping_add(1) == 0;
+    let is_table = pattern.format.quoting == Quoting::Csv;
     let is_heading = match (&first.pegs, &second.pegs) {
         (Ok((source, _)), Ok((from, _))) => first.is_in_sentence && source == from,
+        (Err(name), _) if is_table && header::cue_of(name).is_some() => return true,
         (Err(name), _) => name.parse().is_ok_and(is_total) && !pattern.has_text,
         _ => false,
     };
