@@ -8,12 +8,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
+use crate::figures::{ENTRANTS, way_of};
 use crate::ways::{Input, Job, Recursion, Way};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Task {
-    /// Times calls on threads that last. A request is a line of three numbers: which way, which of
-    /// the depths, and how many calls. Its answer is in nanoseconds.
+    /// Times calls on threads that last. A request is a line of three numbers: which entrant,
+    /// which of the depths, and how many calls. Its answer is in nanoseconds.
     #[command(hide = true)]
     Repeat { recursion: Recursion, depths: Vec<u64> },
     /// Times one call on a new thread. Prints nanoseconds, and resident bytes if they are known.
@@ -62,10 +63,12 @@ fn first_call(input: &Input, way: Way, mut answers: impl Write) -> Result<()> {
     Ok(writeln!(answers, "{} {resident}", elapsed?.as_nanos())?)
 }
 
+/// The control has a thread of its own. On its twin's, it would leave that stack in the cache, which
+/// nothing does for any other way.
 fn repeat(inputs: &[Input], requests: impl BufRead, mut answers: impl Write) -> Result<()> {
     thread::scope(|scope| {
         let mut threads = Vec::new();
-        for way in Way::ALL {
+        for way in (0..ENTRANTS).map(way_of) {
             let (ask, asked) = mpsc::channel();
             let (answer, answered) = mpsc::channel();
             way.thread().spawn_scoped(scope, move || take_turns(inputs, way, &asked, &answer))?;
@@ -74,8 +77,10 @@ fn repeat(inputs: &[Input], requests: impl BufRead, mut answers: impl Write) -> 
         for request in requests.lines() {
             let request = request?;
             let numbers = request.split(' ').map(str::parse).collect::<Result<Vec<usize>, _>>()?;
-            let [way, input, calls] = numbers[..] else { bail!("{request:?} is not a request") };
-            let (ask, answered) = threads.get(way).context("there is no such way")?;
+            let [entrant, input, calls] = numbers[..] else {
+                bail!("{request:?} is not a request")
+            };
+            let (ask, answered) = threads.get(entrant).context("there is no such entrant")?;
             ask.send((input, calls as u64))?;
             writeln!(answers, "{}", answered.recv()?.as_nanos())?;
         }

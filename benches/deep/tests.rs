@@ -3,6 +3,7 @@
 use hanoi_benches::data::{Expr, Overflow, Unexpected};
 use hanoi_measure::{Sample, stack_use};
 
+use crate::child::Task;
 use crate::figures::{ENTRANTS, Memory, Prices, Run, Times};
 use crate::report;
 use crate::ways::{Input, Job, Recursion, Way, verify};
@@ -84,6 +85,16 @@ fn the_guides_use_of_stacker_goes_deep() {
         })
     }
     assert_eq!(Way::Stacker.on_its_thread(|| count(200_000)).unwrap(), 200_000);
+}
+
+#[test]
+fn the_control_is_answered_by_a_thread_of_its_own() {
+    let ask = |entrant: usize| {
+        let task = Task::Repeat { recursion: Recursion::List, depths: vec![3] };
+        task.carry_out(format!("{entrant} 0 1\n").as_bytes(), Vec::new())
+    };
+    assert!(ask(Way::ALL.len()).is_ok());
+    assert!(ask(ENTRANTS).is_err());
 }
 
 /// The ways' times, and then the control's.

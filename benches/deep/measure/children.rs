@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::figures::way_of;
 use crate::ways::{Recursion, Way};
 
 fn task(name: &str, recursion: Recursion) -> Result<Command> {
@@ -29,13 +30,18 @@ impl Repeater {
         Ok(Self { process, answers })
     }
 
-    pub(super) fn time(&mut self, way: Way, depth_index: usize, calls: u64) -> Result<Duration> {
+    pub(super) fn time(
+        &mut self,
+        entrant: usize,
+        depth_index: usize,
+        calls: u64,
+    ) -> Result<Duration> {
         let requests = self.process.stdin.as_mut().expect("it is piped");
-        requests.write_all(format!("{} {depth_index} {calls}\n", way as usize).as_bytes())?;
+        requests.write_all(format!("{entrant} {depth_index} {calls}\n").as_bytes())?;
         let mut answer = String::new();
         self.answers.read_line(&mut answer)?;
-        let nanoseconds = answer.trim().parse().ok();
-        nanoseconds.map(Duration::from_nanos).with_context(|| format!("{way} ended its process"))
+        let elapsed = answer.trim().parse().ok().map(Duration::from_nanos);
+        elapsed.with_context(|| format!("{} ended its process", way_of(entrant)))
     }
 }
 

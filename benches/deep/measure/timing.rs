@@ -31,8 +31,8 @@ pub(super) fn repeated_calls(
     let mut repeaters = repeaters.collect::<Result<Vec<_>>>()?;
     // An answer shows that a thread has warmed up, and will not disturb another.
     for repeater in &mut repeaters {
-        for way in Way::ALL {
-            repeater.time(way, 0, 1)?;
+        for entrant in 0..ENTRANTS {
+            repeater.time(entrant, 0, 1)?;
         }
     }
     let contest = |&depth: &u64| Contest { weight: weight(depth), most_samples: MOST_SAMPLES };
@@ -44,7 +44,7 @@ pub(super) fn repeated_calls(
         sample_length: SAMPLE_LENGTH,
     };
     let time = |Turn { contest, entrant, process, iterations }| {
-        repeaters[process].time(way_of(entrant), contest, iterations).map(Some)
+        repeaters[process].time(entrant, contest, iterations).map(Some)
     };
     let contests = take_turns(&schedule, &SystemClock::new(), time, |_| {})?;
     Ok(contests.into_iter().map(|samples| Times { samples, processes: PROCESSES }).collect())
