@@ -35,6 +35,7 @@ mod estimate;
 mod fit;
 mod heap;
 mod interval;
+mod machine;
 #[cfg(test)]
 mod made_up;
 mod resident;
@@ -46,6 +47,7 @@ pub use estimate::{Pair, share_within, typical_ratio, undisturbed, undisturbed_r
 pub use fit::Line;
 pub use heap::{CountingAllocator, HeapUse, heap_use};
 pub use interval::{FEWEST_VALUES, Interval, median};
+pub use machine::{operating_system, processor_brand, processor_model};
 pub use resident::resident_growth;
 pub use stack::{deep_stack_use, stack_use};
 pub use turns::{Contest, Sample, Schedule, Turn, take_turns};

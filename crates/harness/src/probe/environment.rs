@@ -1,6 +1,6 @@
 //! The machine and the build that this process runs on.
 
-use sysinfo::{CpuRefreshKind, RefreshKind, System};
+use hanoi_measure::{operating_system, processor_brand, processor_model};
 
 use crate::figures::{Build, Machine};
 
@@ -33,30 +33,12 @@ fn codegen_units(options: &str) -> Option<&str> {
 }
 
 pub(crate) fn this_machine() -> Machine {
-    let system =
-        System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
-    let brand = system.cpus().first().map(|cpu| cpu.brand().trim());
     Machine {
-        cpu: brand.filter(|brand| !brand.is_empty()).unwrap_or("unknown").to_owned(),
-        cpu_model: cpu_model(),
+        cpu: processor_brand().unwrap_or("unknown".to_owned()),
+        cpu_model: processor_model(),
         cores: std::thread::available_parallelism().map_or(1, usize::from),
-        system: System::long_os_version().unwrap_or_else(|| std::env::consts::OS.to_owned()),
+        system: operating_system(),
     }
-}
-
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-fn cpu_model() -> Option<String> {
-    let features = raw_cpuid::CpuId::new().get_feature_info()?;
-    Some(format!("family {}, model {}", features.family_id(), features.model_id()))
-}
-
-/// On ARM only the kernel may ask. Apple's brands name their generation anyway.
-#[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-fn cpu_model() -> Option<String> {
-    let info = std::fs::read_to_string("/proc/cpuinfo").ok()?;
-    let field =
-        |name| Some(info.lines().find(|line| line.starts_with(name))?.split_once(':')?.1.trim());
-    Some(format!("implementer {}, part {}", field("CPU implementer")?, field("CPU part")?))
 }
 
 #[cfg(test)]
