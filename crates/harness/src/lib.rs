@@ -21,16 +21,13 @@ mod folder;
 mod interrupt;
 mod output;
 mod probe;
-mod recursions;
 mod report;
 mod run;
 mod runner;
 mod sizes;
 mod solvers;
 mod table;
-mod terminal;
 mod verify;
-mod working_tree;
 mod workload;
 
 pub use cmd::run_command_line;

@@ -1,12 +1,12 @@
 use anyhow::{Context, Result};
 use hanoi_closed_form::{move_at, towers_after};
 use hanoi_core::{Disks, Peg};
+use hanoi_referee::Terms;
 use serde_json::{Map, json};
 
 use super::args;
 use super::status::Status;
-use crate::terminal::show;
-use hanoi_referee::Terms;
+use super::terminal::show;
 
 /// Show move K for N disks, and the pegs after it
 #[derive(clap::Args)]

@@ -6,8 +6,8 @@ use hanoi_text::{disks, listed};
 
 use super::judging::{Flags, check_file, with_advice};
 use super::status::Status;
+use super::terminal::{show, show_json};
 use crate::interrupt::Deferred;
-use crate::terminal::{show, show_json};
 
 /// Judge the moves that any program printed, and say where they first go wrong
 // In help, clap turns a plain `{n}` into a line break, so here it holds an empty style code.

@@ -3,10 +3,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::status::Status;
+use super::terminal::{columns, show};
 use crate::compare::{self, Grid};
 use crate::folder::Folder;
 use crate::run::{Run, load};
-use crate::terminal::{columns, show};
 
 /// More would not fit side by side.
 pub(super) const MOST_RUNS: usize = 24;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap_complete::Shell;
 
 use super::status::Status;
-use crate::terminal::written;
+use super::terminal::written;
 
 /// Print a script that completes commands and flags in a shell
 #[derive(clap::Args)]

@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::status::Status;
+use super::terminal::{columns, show, show_json};
 use crate::diff::{Part, diff, parts};
 use crate::run::load;
-use crate::terminal::{columns, show, show_json};
 
 /// Say which solvers have changed between two saved runs
 #[derive(clap::Args)]

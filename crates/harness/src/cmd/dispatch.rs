@@ -6,12 +6,12 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 use super::status::Status;
+use super::terminal::{ensure_output_is_writable, note};
 use super::{
     at, check, compare, completions, convert, diff, grade, list, plot, report, runner, solve,
     study, trace, verify,
 };
 use crate::solvers::{Catalog, Entry};
-use crate::terminal::{ensure_output_is_writable, note};
 
 /// Compare Tower of Hanoi algorithms, from recursion to no stack at all
 #[derive(Parser)]

@@ -9,9 +9,9 @@ use hanoi_transcript::to_spreadsheet_cell;
 
 use super::judging::{Flags, check_file, with_advice};
 use super::status::Status;
+use super::terminal::{note, progress, show, show_json};
 use crate::files::replace;
 use crate::interrupt::Deferred;
-use crate::terminal::{note, progress, show, show_json};
 
 /// Check a class of programs or transcripts, and give one row for each
 // In help, clap turns a plain `{n}` into a line break, so here it holds an empty style code.

@@ -10,7 +10,7 @@ use hanoi_check::{Doubt, Given, Judgement, Trial, check};
 use hanoi_transcript::{Format, ReadError};
 
 use super::args::{DiskRange, disk_range, limit_disks, seconds};
-use crate::terminal::note;
+use super::terminal::note;
 use crate::verify::sizes;
 
 const MOST_DISKS: u8 = 26;

@@ -1,8 +1,8 @@
 use anyhow::Result;
 
 use super::status::Status;
+use super::terminal::{note, show};
 use crate::solvers::Catalog;
-use crate::terminal::{note, show};
 
 /// List the solvers, each with its parent and the transformation from it
 #[derive(clap::Args)]

@@ -1,4 +1,4 @@
-//! The command line. Each subcommand is a thin file over the library.
+//! The command line. Only this talks to the user, and each subcommand is a thin layer over the library.
 
 mod args;
 mod at;
@@ -17,6 +17,7 @@ mod runner;
 mod solve;
 mod status;
 mod study;
+mod terminal;
 mod trace;
 mod verify;
 

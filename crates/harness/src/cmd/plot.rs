@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::status::Status;
+use super::terminal::show;
 use crate::report::{all_files, claim_for_derived_files, claim_for_run, derived_files};
 use crate::run::{load, manifest_in};
-use crate::terminal::show;
 
 /// Rebuild a saved run's tables, charts and pages, without measuring
 #[derive(clap::Args)]

@@ -7,6 +7,7 @@ use hanoi_text::{count, span};
 use super::args::{DiskRange, disk_range, limit_disks, seconds};
 use super::compare::{MOST_RUNS, conclude};
 use super::status::Status;
+use super::terminal::{Gauge, columns, note, show};
 use crate::about::BASELINE;
 use crate::collect::{Plan, Progress, RunnerChoice, Unfit, collect};
 use crate::estimates::Comparison;
@@ -16,7 +17,6 @@ use crate::report::{HTML, all_files, claim_for_run, ranking_table, title_of};
 use crate::run::Run;
 use crate::runner::{DEFAULT_TIMEOUT, Launch};
 use crate::solvers::Catalog;
-use crate::terminal::{Gauge, columns, note, show};
 use crate::workload::Workload;
 
 const MOST_DISKS: u8 = 28;

@@ -3,9 +3,9 @@ use std::io;
 use anyhow::Result;
 
 use super::status::Status;
+use super::terminal::written;
 use crate::runner::serve;
 use crate::solvers::Catalog;
-use crate::terminal::written;
 
 /// Answer another hanoi's requests on standard input, as `report` has its runners do
 #[derive(clap::Args)]

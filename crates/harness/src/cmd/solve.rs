@@ -6,9 +6,9 @@ use hanoi_transcript::{Format, Formatter, PegNames};
 
 use super::args;
 use super::status::Status;
+use super::terminal::{show, written};
 use crate::output::{Slice, Stdout, write_fastest};
 use crate::solvers::{Catalog, YARDSTICK};
-use crate::terminal::{show, written};
 
 /// A named solver has to make the moves that it skips, and the specimen those that it counts.
 const MOST_SILENT_DISKS: u8 = 30;

@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::status::Status;
+use super::terminal::show;
 use super::trace::subject;
 use crate::solvers::Catalog;
-use crate::terminal::show;
 
 /// Write a page on which any two solvers run side by side
 #[derive(clap::Args)]

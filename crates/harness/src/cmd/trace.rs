@@ -5,10 +5,10 @@ use hanoi_core::Disks;
 use hanoi_trace::{Record, Subject, relay, write_json, write_table};
 
 use super::status::Status;
+use super::terminal::{note, written};
 use crate::about::BASELINE;
 use crate::compiled::Stop;
 use crate::solvers::{Catalog, Entry};
-use crate::terminal::{note, written};
 
 /// Print each step that a solver takes for N disks, with its stack
 #[derive(clap::Args)]

@@ -2,9 +2,9 @@ use anyhow::Result;
 
 use super::args::{DiskRange, disk_range, limit_disks};
 use super::status::Status;
+use super::terminal::{Gauge, show};
 use crate::runner::{DEFAULT_TIMEOUT, Launch, verify_in_runners};
 use crate::solvers::{Catalog, Entry};
-use crate::terminal::{Gauge, show};
 
 const MOST_DISKS: u8 = 34;
 

@@ -7,11 +7,12 @@ use hanoi_convert::{
 };
 use similar::TextDiff;
 
-use super::status::Status;
+use super::wording::{STDIN, as_json, listed, refusal, shown, type_warnings};
+use super::working_tree;
+use crate::cmd::status::Status;
+use crate::cmd::terminal::{note, show, show_json, written};
+use crate::files;
 use crate::interrupt::Deferred;
-use crate::recursions::{STDIN, as_json, listed, refusal, shown, type_warnings};
-use crate::terminal::{note, show, show_json, written};
-use crate::{files, working_tree};
 
 /// Rewrite the recursive functions of Rust files and packages as loops
 ///
@@ -28,7 +29,7 @@ Examples:
 Limits: 4 MiB a file, brackets 128 deep, and 2000 tokens in one expression.
 
 Exit status: 0 if every recursion was converted; 1 if any was refused; 2 for bad input.")]
-pub(super) struct Args {
+pub(crate) struct Args {
     /// Rust files and folders, or - for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -67,7 +68,7 @@ pub(super) struct Args {
     no_default_features: bool,
 }
 
-pub(super) fn run(args: Args) -> Result<Status> {
+pub(crate) fn run(args: Args) -> Result<Status> {
     let survey = if args.paths.iter().any(|path| path == Path::new("-")) {
         convert_stdin(&args)?
     } else {

@@ -5,19 +5,19 @@ use std::io::{self, ErrorKind, Write};
 
 use anyhow::{Context, Result};
 use comfy_table::CellAlignment;
-use indicatif::{ProgressBar, ProgressStyle};
-
-use crate::table::Table;
 use hanoi_text::{is_hidden, printable};
+use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
+use crate::table::Table;
+
 /// Prints a result and ends its line.
-pub(crate) fn show(result: impl Display) -> Result<()> {
+pub(super) fn show(result: impl Display) -> Result<()> {
     written(writeln!(io::stdout(), "{}", printable_lines(result)))
 }
 
 /// Prints one line of JSON, with escapes for whatever would not reach a terminal unchanged.
-pub(crate) fn show_json(value: &impl Serialize) -> Result<()> {
+pub(super) fn show_json(value: &impl Serialize) -> Result<()> {
     let spell = |c: char| match is_hidden(c) {
         true => format!("\\u{:04x}", u32::from(c)),
         false => c.to_string(),
@@ -26,7 +26,7 @@ pub(crate) fn show_json(value: &impl Serialize) -> Result<()> {
 }
 
 /// The standard library drops what is written to an output that is open only for reading.
-pub(crate) fn ensure_output_is_writable() -> Result<()> {
+pub(super) fn ensure_output_is_writable() -> Result<()> {
     #[cfg(unix)]
     if let Ok(output) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()
         && let Err(error) = std::fs::File::from(output).write(&[])
@@ -38,12 +38,12 @@ pub(crate) fn ensure_output_is_writable() -> Result<()> {
 }
 
 /// Prints a note. If that fails, there is nowhere left to say so.
-pub(crate) fn note(message: impl Display) {
+pub(super) fn note(message: impl Display) {
     writeln!(io::stderr(), "{}", printable_lines(message)).ok();
 }
 
 /// The outcome of writing results. A reader that has seen enough, such as `head`, is no failure.
-pub(crate) fn written(outcome: io::Result<()>) -> Result<()> {
+pub(super) fn written(outcome: io::Result<()>) -> Result<()> {
     match outcome {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome.context("cannot write the output"),
@@ -55,13 +55,13 @@ fn printable_lines(text: impl Display) -> String {
 }
 
 /// A bar that shows only on a terminal. It starts no thread, so it cannot disturb a measurement.
-pub(crate) fn progress(length: u64) -> ProgressBar {
+pub(super) fn progress(length: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:40} {percent}% {msg}");
     ProgressBar::new(length).with_style(style.expect("the template is valid"))
 }
 
 /// The table in aligned columns.
-pub(crate) fn columns(table: &Table) -> String {
+pub(super) fn columns(table: &Table) -> String {
     let mut drawn = comfy_table::Table::new();
     drawn.load_preset(comfy_table::presets::NOTHING);
     for row in [&table.head].into_iter().chain(&table.rows) {
@@ -77,21 +77,21 @@ pub(crate) fn columns(table: &Table) -> String {
 }
 
 /// A [`progress`] bar that is told what share of the work is done.
-pub(crate) struct Gauge(ProgressBar);
+pub(super) struct Gauge(ProgressBar);
 
 impl Gauge {
     const STEPS: f64 = 1000.0;
 
-    pub(crate) fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self(progress(Self::STEPS as u64))
     }
 
-    pub(crate) fn show(&self, share: f64) {
+    pub(super) fn show(&self, share: f64) {
         self.0.set_position((share * Self::STEPS) as u64);
     }
 
     /// Prints a note above the bar, which starts again.
-    pub(crate) fn restart(&self, message: impl Display) {
+    pub(super) fn restart(&self, message: impl Display) {
         self.0.suspend(|| note(message));
         self.0.reset();
     }

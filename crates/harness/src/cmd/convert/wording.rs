@@ -6,10 +6,10 @@ use hanoi_convert::{Recursion, RecursiveType, Refusal};
 use serde_json::json;
 
 /// The name of the text that has no path.
-pub(crate) const STDIN: &str = "<stdin>";
+pub(super) const STDIN: &str = "<stdin>";
 
 /// A canonical path, from the current folder if it lies within that.
-pub(crate) fn shown(path: &Path) -> String {
+pub(super) fn shown(path: &Path) -> String {
     if path == Path::new("") {
         return STDIN.to_owned();
     }
@@ -17,7 +17,7 @@ pub(crate) fn shown(path: &Path) -> String {
     path.strip_prefix(here).unwrap_or(path).display().to_string()
 }
 
-pub(crate) fn listed(recursion: &Recursion) -> String {
+pub(super) fn listed(recursion: &Recursion) -> String {
     let Recursion { file, line, functions, other_files, .. } = recursion;
     let mut kind = format!("{} recursion", if functions.len() > 1 { "mutual" } else { "direct" });
     if !recursion.is_certain {
@@ -35,7 +35,7 @@ pub(crate) fn listed(recursion: &Recursion) -> String {
     format!("{}:{line}: {}: {kind}", shown(file), functions.join(", "))
 }
 
-pub(crate) fn as_json(recursion: &Recursion) -> serde_json::Value {
+pub(super) fn as_json(recursion: &Recursion) -> serde_json::Value {
     let reason = |Refusal { file, line, reason, way_out, .. }: &Refusal| {
         let of_file =
             if *file == recursion.file { String::new() } else { format!(" of {}", shown(file)) };
@@ -55,7 +55,7 @@ pub(crate) fn as_json(recursion: &Recursion) -> serde_json::Value {
 }
 
 /// A warning for each type that can overflow the stack although its recursions are converted.
-pub(crate) fn type_warnings(recursions: &[Recursion]) -> Vec<String> {
+pub(super) fn type_warnings(recursions: &[Recursion]) -> Vec<String> {
     let mut types: Vec<_> = recursions.iter().flat_map(|found| &found.recursive_types).collect();
     types.sort_by_key(|found| (&found.file, found.line, &found.name));
     types.dedup();
@@ -74,7 +74,7 @@ pub(crate) fn type_warnings(recursions: &[Recursion]) -> Vec<String> {
 }
 
 /// Why it was refused, if it was, in the form of a compiler's error.
-pub(crate) fn refusal(recursion: &Recursion) -> Option<String> {
+pub(super) fn refusal(recursion: &Recursion) -> Option<String> {
     let Refusal { file, line, column, width, code, reason, way_out, .. } =
         recursion.refusal.as_ref()?;
     let margin = " ".repeat(line.to_string().len());

@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 const MAX_LISTED: usize = 10;
 
 /// Fails unless `path` is in a Git working tree that has no changes, or with `may_lack_git` in none.
-pub(crate) fn ensure_clean(path: &Path, may_lack_git: bool) -> Result<()> {
+pub(super) fn ensure_clean(path: &Path, may_lack_git: bool) -> Result<()> {
     let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
     if !folder.ancestors().any(|outer| outer.join(".git").exists()) {
         if may_lack_git {
