@@ -24,7 +24,7 @@ struct State {
 static STATE: LazyLock<State> = LazyLock::new(|| {
     let (may_end_at_once, pending) = (Arc::new(AtomicBool::new(true)), Arc::default());
     for &signal in SIGNALS.iter().filter(|&&signal| has_default_action(signal)) {
-        // If a handler cannot be installed, the signal ends the process at once, as it always did.
+        // If a handler cannot be installed, the signal ends the process at once.
         signal_hook::flag::register_usize(signal, Arc::clone(&pending), signal as usize).ok();
         signal_hook::flag::register_conditional_default(signal, Arc::clone(&may_end_at_once)).ok();
     }

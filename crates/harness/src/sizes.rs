@@ -1,4 +1,8 @@
-//! Which numbers of disks a headline is drawn from.
+//! Which numbers of disks are played, and which of them a headline is drawn from.
+
+use std::ops::RangeInclusive;
+
+use hanoi_core::Disks;
 
 /// Up to here, a compiled solver's sample is a fraction of a millisecond. One that lasts several
 /// is never undisturbed on a busy machine. The limit is fixed, and not measured, so that two runs
@@ -7,6 +11,11 @@ pub(crate) const SHORT_DISKS: u8 = 16;
 /// An even number, since a recursion that is inlined into itself can be a quarter quicker on every
 /// other size, and the median should favour neither kind.
 const HEADLINE_SIZES: usize = 6;
+
+/// Each number of disks in the range.
+pub(crate) fn sizes(disks: &RangeInclusive<Disks>) -> impl Iterator<Item = Disks> + use<> {
+    (disks.start().get()..=disks.end().get()).filter_map(|n| Disks::new(n).ok())
+}
 
 /// The largest few of `sizes` that are short, since set-up costs matter least there. If none is
 /// short, the smallest. A tower of no disks counts only if there is no other.

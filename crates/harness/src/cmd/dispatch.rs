@@ -24,8 +24,8 @@ Examples:
   hanoi report --quick
   hanoi study
 
-Exit status: 0 for success; 1 if a solver, transcript or comparison fails; 2 for bad \
-input or a failure to read or write."
+Exit status: 0 for success; 1 if a solver, transcript or comparison fails, or a conversion is \
+refused; 2 for bad input or a failure to read or write."
 )]
 enum Command {
     List(list::Args),

@@ -11,7 +11,7 @@ use hanoi_transcript::{Format, ReadError};
 
 use super::args::{DiskRange, disk_range, limit_disks, seconds};
 use super::terminal::note;
-use crate::verify::sizes;
+use crate::sizes::sizes;
 
 const MOST_DISKS: u8 = 26;
 

@@ -13,7 +13,7 @@ use crate::about::{About, BASELINE, no_such_solver};
 use crate::figures::Environment;
 use crate::probe::this_machine;
 use crate::run::{FORMAT_VERSION, Manifest, Run, Settings, Verification};
-use crate::verify::sizes;
+use crate::sizes::sizes;
 
 /// A run for each of the plan's runners. Nothing is timed until its moves have been verified.
 pub(crate) fn collect(plan: &Plan, progress: &(dyn Fn(Progress<'_>) + Sync)) -> Result<Vec<Run>> {

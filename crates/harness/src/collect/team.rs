@@ -13,8 +13,8 @@ use crate::about::{BASELINE, MOST_SOLVERS};
 use crate::figures::{Build, Memory, Operations};
 use crate::run::LeftOut;
 use crate::runner::{Launch, Lost, Runner, verify_in_runners};
-use crate::sizes::SHORT_DISKS;
-use crate::verify::{Fault, Outcome, sizes};
+use crate::sizes::{SHORT_DISKS, sizes};
+use crate::verify::{Fault, Outcome};
 use crate::workload::Workload;
 
 /// A runner's pace is tried at this size, which is quick in any language.

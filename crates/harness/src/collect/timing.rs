@@ -10,8 +10,7 @@ use super::plan::{Plan, Progress};
 use super::team::{Team, blame};
 use crate::about::{BASELINE, CONTROL};
 use crate::runner::Runner;
-use crate::sizes::headline_sizes;
-use crate::verify::sizes;
+use crate::sizes::{headline_sizes, sizes};
 use crate::workload::Workload;
 
 // Most of the time goes to the sizes that the findings rest on. Larger ones need some to get any

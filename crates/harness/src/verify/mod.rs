@@ -11,4 +11,4 @@ pub(crate) use game::Game;
 pub(crate) use in_process::{PATIENCE, play_watched};
 pub use in_process::{WrongSolvers, verify};
 pub(crate) use outcome::{Fault, Outcome};
-pub(crate) use schedule::{Player, play_all, sizes};
+pub(crate) use schedule::{Player, play_all};

@@ -9,6 +9,7 @@ use anyhow::Result;
 use hanoi_core::Disks;
 
 use super::outcome::{Fault, Outcome};
+use crate::sizes::sizes;
 
 /// Games up to this size take no time, and come first so that most faults are found at once.
 /// The rest go largest first, so that the jobs finish together.
@@ -31,11 +32,6 @@ struct Board {
     faults: Vec<Option<(Disks, Fault)>>,
     moves_made: f64,
     error: Option<anyhow::Error>,
-}
-
-/// Each number of disks in the range.
-pub(crate) fn sizes(disks: &RangeInclusive<Disks>) -> impl Iterator<Item = Disks> + use<> {
-    (disks.start().get()..=disks.end().get()).filter_map(|n| Disks::new(n).ok())
 }
 
 /// Plays every solver at every size, up to `jobs` games at once. More jobs than cores would only
