@@ -7,7 +7,7 @@
 #
 # Exit status: 1 if a solver is more than 1.5% slower, and again in a second measurement; 2 if
 # something could not be built or measured; otherwise 0.
-set -euo pipefail
+set -Eeuo pipefail
 # shellcheck source=scripts/usage.sh
 source "$(dirname "$0")/usage.sh"
 [[ ${1-} != -* ]] || misused
