@@ -7,7 +7,8 @@ use super::declared::{Meaning, Scope, Scopes, Source, Space, module_of, parent_o
 impl Scopes {
     /// What the path of these names may mean inside `scopes`. Only `#[cfg]` makes that several things.
     pub(crate) fn meanings(&self, scopes: &[Scope], path: &[String], space: Space) -> Vec<Meaning> {
-        Search { all: self, known: HashMap::new() }.path(scopes, path, space)
+        Search { all: self, known: HashMap::new(), foreign_globs: HashMap::new() }
+            .path(scopes, path, space)
     }
 
     /// Whether some `use` brings in this name, anywhere.
@@ -44,6 +45,8 @@ struct Search<'a> {
     all: &'a Scopes,
     /// A name that is still being looked up means nothing, which ends a circle of imports.
     known: HashMap<(Vec<Scope>, String, Space), Vec<Found>>,
+    /// Likewise, no glob hides the first name of its own path.
+    foreign_globs: HashMap<Vec<Scope>, bool>,
 }
 
 impl Search<'_> {
@@ -108,6 +111,10 @@ impl Search<'_> {
 
     /// Whether the scope imports all of a module that cannot be looked into. An enum is no module.
     fn has_foreign_glob(&mut self, scope: &[Scope]) -> bool {
+        if let Some(&known) = self.foreign_globs.get(scope) {
+            return known;
+        }
+        self.foreign_globs.insert(scope.to_vec(), false);
         let globs = self.all.tables.get(scope).into_iter().flat_map(|table| &table.globs);
         let is_module =
             |path: &[String]| !path.last().is_some_and(|last| last.starts_with(char::is_uppercase));
@@ -115,7 +122,9 @@ impl Search<'_> {
             .filter(|(path, _)| is_module(path))
             .flat_map(|(path, _)| self.import(scope, path, Space::Types))
             .collect();
-        targets.iter().any(|target| matches!(target, Meaning::Foreign(_)))
+        let found = targets.iter().any(|target| matches!(target, Meaning::Foreign(_)));
+        self.foreign_globs.insert(scope.to_vec(), found);
+        found
     }
 
     fn import(&mut self, scope: &[Scope], path: &[String], space: Space) -> Vec<Meaning> {
@@ -189,6 +198,7 @@ mod tests {
         mod b { pub use crate::a::*; }
         mod c { use std::cell::{self, Ref}; use super::a::{parse as read, Made}; }
         mod d { #[cfg(unix)] use crate::a::Ref; #[cfg(not(unix))] struct Ref; }
+        mod e { use b::prelude::*; }
         mod old { use a::Ref; }";
 
     fn meanings(module: &str, path: &str, space: Space, is_2015: bool) -> Vec<Meaning> {
@@ -209,6 +219,7 @@ mod tests {
         assert_eq!(ty("c", "Made"), [Meaning::Unknown]);
         assert_eq!(ty("d", "Ref").len(), 2);
         assert_eq!(meanings("c", "read", Space::Values, false), [item("parse")]);
+        assert_eq!(ty("e", "Ref"), [foreign("Ref")]);
         assert_eq!(ty("old", "Ref"), [foreign("a::Ref")]);
         assert_eq!(meanings("old", "Ref", Space::Types, true), [item("Ref")]);
     }
