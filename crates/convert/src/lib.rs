@@ -73,6 +73,7 @@ mod moves;
 mod names;
 mod no_std;
 mod obstacle;
+mod old_syntax;
 mod owners;
 #[cfg(feature = "tools")]
 mod package;

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+
+use crate::old_syntax::modernised;
 
 /// The largest file, in bytes. Few that people write are a tenth of this.
 pub const MAX_BYTES: usize = 4 << 20;
@@ -76,7 +78,7 @@ pub(crate) fn parse_joined(source: &str) -> Result<syn::File, BadInput> {
     })?;
     check_depth(tokens.clone(), 0, 0)?;
     syn::parse2(tokens.clone()).or_else(|error| {
-        syn::parse2(with_raw_keywords(tokens)).map_err(|_| {
+        syn::parse2(modernised(tokens)).map_err(|_| {
             let mut bad = fault(error.span(), &error);
             // An error at the end of the input has no position of its own.
             if let (true, BadInput::Syntax { line, .. }) =
@@ -102,22 +104,6 @@ pub(crate) fn shebang_length(source: &str) -> usize {
 fn without_shebang(source: &str) -> String {
     let length = shebang_length(source);
     " ".repeat(length) + &source[length..]
-}
-
-/// Edition 2015 allows names that later became keywords.
-fn with_raw_keywords(tokens: TokenStream) -> TokenStream {
-    let raw = |token| match token {
-        TokenTree::Ident(name) if name == "try" || name == "async" || name == "await" => {
-            TokenTree::Ident(Ident::new_raw(&name.to_string(), name.span()))
-        }
-        TokenTree::Group(old) => {
-            let mut group = Group::new(old.delimiter(), with_raw_keywords(old.stream()));
-            group.set_span(old.span());
-            TokenTree::Group(group)
-        }
-        other => other,
-    };
-    tokens.into_iter().map(raw).collect()
 }
 
 /// Bounds the depth of the tree that `tokens` will parse to, by the length of its chains.

@@ -211,6 +211,16 @@ fn a_workspace_is_checked_with_its_path_dependencies_and_every_target() {
 }
 
 #[test]
+fn the_syntax_of_2015_is_read_and_kept() {
+    let old = "pub trait Put { fn put<F: Fn() -> u8>(&self, Result<u8, F>, &Fn(u8)); }
+        pub struct Hook<'a>(Box<FnMut() + Send>, &'a mut FnMut());\n";
+    let sum = "pub fn sum(n: u8, step: &Fn(u8) -> u8) -> u8 { if n == 0 { 0 } else { step(n) + sum(n - 1, step) } }";
+    let folder = package("2015", &[("src/lib.rs", &format!("{old}{sum}"))]);
+    let text = convert(&folder, "src/lib.rs").exits(0);
+    assert!(text.starts_with(old) && text.contains("step: &Fn(u8) -> u8) -> u8 {\n"), "{text}");
+}
+
+#[test]
 fn a_shared_file_is_converted_only_where_its_crates_agree() {
     let count =
         "pub fn count(n: u32) -> u32 { if n == 0 { 0 } else { count(0) + crate::next(n - 1) } }";
