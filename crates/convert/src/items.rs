@@ -193,6 +193,21 @@ impl<'a> Items<'a> {
         self.met.push((name, self.scopes.clone(), definition));
     }
 
+    fn add_definition(
+        &mut self,
+        name: &'a syn::Ident,
+        attributes: &'a [syn::Attribute],
+        generics: &'a syn::Generics,
+        variants: Vec<(String, &'a syn::Fields)>,
+    ) {
+        let scopes = self.scopes.clone();
+        self.add_type(name, Some(Definition { attributes, generics, variants, scopes }));
+    }
+
+    fn add_const(&mut self, name: &syn::Ident, ty: &'a syn::Type) {
+        self.consts.entry(name.to_string()).or_default().push((ty, self.scopes.clone()));
+    }
+
     fn give_keys(&mut self) {
         let mut counts: HashMap<String, usize> = HashMap::new();
         self.met.iter().for_each(|(name, ..)| *counts.entry(name.to_string()).or_default() += 1);
@@ -246,27 +261,11 @@ impl<'a> Visit<'a> for Items<'a> {
             syn::Item::Trait(item) => self.add_trait(item),
             syn::Item::Struct(syn::ItemStruct { attrs, ident, generics, fields, .. }) => {
                 let variants = vec![(ident.to_string(), fields)];
-                self.add_type(
-                    ident,
-                    Some(Definition {
-                        attributes: attrs,
-                        generics,
-                        variants,
-                        scopes: self.scopes.clone(),
-                    }),
-                );
+                self.add_definition(ident, attrs, generics, variants);
             }
             syn::Item::Enum(syn::ItemEnum { attrs, ident, generics, variants, .. }) => {
                 let variants = variants.iter().map(|v| (v.ident.to_string(), &v.fields)).collect();
-                self.add_type(
-                    ident,
-                    Some(Definition {
-                        attributes: attrs,
-                        generics,
-                        variants,
-                        scopes: self.scopes.clone(),
-                    }),
-                );
+                self.add_definition(ident, attrs, generics, variants);
             }
             syn::Item::Union(item) => self.add_type(&item.ident, None),
             syn::Item::Type(alias) => {
@@ -288,26 +287,17 @@ impl<'a> Visit<'a> for Items<'a> {
     }
 
     fn visit_item_const(&mut self, item: &'a syn::ItemConst) {
-        self.consts
-            .entry(item.ident.to_string())
-            .or_default()
-            .push((&item.ty, self.scopes.clone()));
+        self.add_const(&item.ident, &item.ty);
         visit::visit_item_const(self, item);
     }
 
     fn visit_impl_item_const(&mut self, item: &'a syn::ImplItemConst) {
-        self.consts
-            .entry(item.ident.to_string())
-            .or_default()
-            .push((&item.ty, self.scopes.clone()));
+        self.add_const(&item.ident, &item.ty);
         visit::visit_impl_item_const(self, item);
     }
 
     fn visit_trait_item_const(&mut self, item: &'a syn::TraitItemConst) {
-        self.consts
-            .entry(item.ident.to_string())
-            .or_default()
-            .push((&item.ty, self.scopes.clone()));
+        self.add_const(&item.ident, &item.ty);
         visit::visit_trait_item_const(self, item);
     }
 
