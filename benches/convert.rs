@@ -27,7 +27,8 @@ pub(crate) fn against_hand_written(criterion: &mut Criterion) {
     });
 
     let sum = sum(20_000);
-    race(criterion, "eval", [recursive::eval, converted::eval, by_hand::eval], |eval| eval(&sum));
+    let evals = [recursive::eval, converted::eval, by_hand::eval];
+    race(criterion, "eval", evals, |eval| eval(&sum));
 }
 
 fn race<F: Copy, T: PartialEq + Debug>(
