@@ -6,7 +6,7 @@
 //!
 //! A copy of a variable that never changes cannot be told from the variable.
 
-use crate::flatten::Setting;
+use crate::setting::Setting;
 use crate::tree::{Body, Kind, Node, Var, VarId};
 
 pub(crate) fn copy_captures(body: &mut Body, setting: Setting) {

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use crate::edition::Edition;
 use crate::facts::Facts;
-use crate::flatten::Setting;
 use crate::groups::{groups, suspects};
 use crate::items::Items;
 use crate::jobs::{Job, Workshop};
@@ -13,6 +12,7 @@ use crate::obstacle::Why;
 use crate::parse::{on_large_stack, parse};
 use crate::read::read;
 use crate::report::{Conversion, Error, Options, Recursion};
+use crate::setting::Setting;
 use crate::source::Source;
 use crate::tree::Body;
 

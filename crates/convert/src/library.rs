@@ -1,10 +1,10 @@
 //! Fits new code to a crate that is `no_std`, with any of its features.
 
 use crate::attributes::possible;
-use crate::flatten::Setting;
 use crate::no_std::without_std;
 use crate::obstacle::{Obstacle, Why};
 use crate::print::Edit;
+use crate::setting::Setting;
 use crate::tree::Body;
 
 /// How much of the standard library a crate is sure to have.

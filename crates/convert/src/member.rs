@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 
 use crate::cut::{Machine, cut};
-use crate::flatten::{Flat, Setting, flatten};
+use crate::flatten::{Flat, flatten};
 use crate::ir::{Action, Point, Sink, Stmt, each_node, each_stmt};
 use crate::items::{Function, FunctionId};
 use crate::keep::{Kept, copied_arguments, kept};
 use crate::obstacle::{Obstacle, Why};
 use crate::reborrows::check_reborrows;
+use crate::setting::Setting;
 use crate::sharing::Shared;
 use crate::text::Range;
 use crate::tree::{Body, Kind, Node, Usage, Var, VarId};

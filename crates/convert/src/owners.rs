@@ -8,7 +8,8 @@
 //!                                  let ref mut lock = owner;
 //! ```
 
-use crate::flatten::{Setting, is_temporary};
+use crate::flatten::is_temporary;
+use crate::setting::Setting;
 use crate::text::Range;
 use crate::tree::{Body, Kind, Node, Usage, Var, VarId};
 

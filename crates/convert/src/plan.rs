@@ -8,13 +8,13 @@
 
 use std::collections::HashMap;
 
-use crate::flatten::Setting;
 use crate::hygiene::check_hygiene;
 use crate::ir::{Action, Call, Point, Sink, Stmt, each_stmt};
 use crate::items::Owner;
 use crate::member::{FirstUse, Member, first_use};
 use crate::names::{frame_names, rename};
 use crate::obstacle::{Obstacle, Why};
+use crate::setting::Setting;
 use crate::sharing::shared_parameters;
 use crate::text::{Names, Range, pascal_case};
 use crate::tree::{Body, Kind, Node, VarId};

@@ -2,8 +2,8 @@
 
 use crate::captures::copy_captures;
 use crate::closures::open_closures;
-use crate::flatten::Setting;
 use crate::owners::name_owners;
+use crate::setting::Setting;
 use crate::tree::Body;
 use crate::whole::keep_whole;
 

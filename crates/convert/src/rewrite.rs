@@ -1,14 +1,15 @@
 //! From one recursive group to its edits, with no compiler.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use crate::borrows::{lend, lend_spans, split_fields};
 use crate::flags::add_flag;
-use crate::flatten::Setting;
 use crate::member::Member;
 use crate::obstacle::{Obstacle, Why};
 use crate::plan::{Plan, Style};
 use crate::print::{Edit, edits};
+use crate::setting::Setting;
 use crate::text::{Names, Range};
 use crate::tree::Body;
 
@@ -29,11 +30,12 @@ pub(crate) fn rewrite(
     if let Some(obstacle) = indirect.chain(group.iter().flat_map(|body| &body.obstacles)).next() {
         return Err(obstacle.clone());
     }
-    let plan = match Plan::new(setting, group, style, type_names) {
-        Ok(plan) => plan,
-        Err(obstacle) => {
-            let group = repaired(setting, group, &obstacle).ok_or(obstacle)?;
-            return rewrite(setting, &group, style, type_names, mentions);
+    let mut group = Cow::Borrowed(group);
+    // Each repair uses up a variable, a parameter or a block, so this ends.
+    let plan = loop {
+        match Plan::new(setting, &group, style, type_names) {
+            Ok(plan) => break plan,
+            Err(obstacle) => group = repaired(setting, &group, &obstacle).ok_or(obstacle)?.into(),
         }
     };
     let is_called = |member: &Member| {

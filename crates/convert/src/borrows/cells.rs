@@ -10,12 +10,12 @@
 //! Only a `borrow_mut`, a count of references or a destructor could tell. So all the code that the
 //! recursion can reach must be in sight, and be made of methods that are known to be none of these.
 
-use proc_macro2::{Delimiter, TokenTree};
+use proc_macro2::TokenTree;
 
 use super::projection::is_made_of;
-use crate::items::{Function, FunctionId};
+use super::reach::{has_item_macro, names_function, reached};
+use crate::items::{Function, FunctionId, Items};
 use crate::setting::Setting;
-use crate::text::{Range, tokens_of};
 use crate::tree::Body;
 use crate::ty::Ty;
 
@@ -28,6 +28,10 @@ const READERS: &str = "if match while in return let mut ref else break fn
     join last len map map_or matches max min new ok_or or or_default or_else or_insert panic pop
     print println ptr_eq push push_back push_str remove repeat rev sum to_owned to_string to_vec
     unreachable unwrap unwrap_or unwrap_or_default upgrade vec write writeln zip";
+
+/// All that a cell or an `Rc` has that could tell. A function of the file may share such a name.
+const TELLERS: &str = "borrow_mut try_borrow_mut replace replace_with set swap take update get_mut
+    into_inner as_ptr strong_count weak_count try_unwrap unwrap_or_clone make_mut into_raw";
 
 /// Whether `body`, which is one of `members`, holds a guard that it may give up.
 pub(crate) fn may_release(setting: Setting, body: &Body, members: &[FunctionId]) -> bool {
@@ -46,31 +50,23 @@ pub(super) fn only_reads_cells(setting: Setting, members: &[FunctionId]) -> bool
     // An operator, a format string or a drop calls a trait's method without naming it.
     let implicit =
         (0..items.functions.len()).filter(|&id| items.functions[id].trait_name().is_some());
-    let mut reached: Vec<FunctionId> = members.iter().copied().chain(implicit).collect();
-    let mut done = 0;
-    while let Some(&id) = reached.get(done) {
-        done += 1;
-        let tokens = tokens_of(Range::of(items.functions[id].block).text(setting.source));
-        for (index, token) in tokens.iter().enumerate() {
-            let TokenTree::Ident(word) = token else { continue };
-            let word = word.to_string();
-            let own = items.named(&word);
-            reached.extend(own.iter().filter(|id| !reached.contains(id)).collect::<Vec<_>>());
-            let is_reader = READERS.split_whitespace().any(|reader| reader == word);
-            let is_known = if is_reader {
-                !items.macros.contains_key(&word) && !items.paths.is_imported(&word)
-            } else {
-                !own.is_empty() && !CHANGERS.contains(&word.as_str())
-            };
-            let types = [&items.constants, &items.consts].map(|known| known.get(&word));
-            let mut types = types.into_iter().flatten().flatten().map(|ty| items.constant_ty(ty));
-            let may_hold_code = types.any(|ty| !is_made_of(items, &ty, &is_text));
-            if may_hold_code || (names_function(&tokens, index) && !is_known) {
-                return false;
-            }
-        }
-    }
-    true
+    let reached = reached(setting, members.iter().copied().chain(implicit).collect());
+    reached.iter().all(|tokens| (0..tokens.len()).all(|index| is_harmless(items, tokens, index)))
+}
+
+/// Whether the token at `index` leads to no code that is out of sight, or that could tell.
+fn is_harmless(items: &Items, tokens: &[TokenTree], index: usize) -> bool {
+    let TokenTree::Ident(word) = &tokens[index] else { return true };
+    let word = word.to_string();
+    let is_in = |list: &str| list.split_whitespace().any(|known| known == word);
+    let is_known = if is_in(READERS) {
+        !items.macros.contains_key(&word) && !items.paths.is_imported(&word)
+    } else {
+        !items.named(&word).is_empty() && !is_in(TELLERS)
+    };
+    let types = [&items.constants, &items.consts].map(|known| known.get(&word));
+    let mut types = types.into_iter().flatten().flatten().map(|ty| items.constant_ty(ty));
+    types.all(|ty| is_made_of(items, &ty, &is_text)) && (is_known || !names_function(tokens, index))
 }
 
 pub(crate) fn is_guard(ty: &Ty) -> bool {
@@ -82,39 +78,8 @@ pub(crate) fn is_handle(ty: &Ty) -> bool {
     ty.name() == "Rc" || (ty.name() == "Option" && ty.part(0).name() == "Rc")
 }
 
-/// Whether a macro may define functions, which are then out of sight.
-fn has_item_macro(setting: Setting) -> bool {
-    let blocks: Vec<Range> =
-        setting.items.functions.iter().map(|function| Range::of(function.block)).collect();
-    let is_item = |pair: &[TokenTree]| match pair {
-        [TokenTree::Ident(name), TokenTree::Punct(mark)] if mark.as_char() == '!' => {
-            name == "macro_rules" || !blocks.iter().any(|block| block.contains(Range::of(name)))
-        }
-        _ => false,
-    };
-    tokens_of(setting.source).windows(2).any(is_item)
-}
-
 fn is_text(ty: &Ty) -> bool {
     ty.is_reference() && ty.part(0).name() == "str"
-}
-
-/// Methods of a cell that a function of the file might share its name with.
-const CHANGERS: [&str; 6] = ["borrow_mut", "replace", "replace_with", "set", "swap", "take"];
-
-/// Whether the word at `index` is called, or ends a path, and is no type or variant.
-fn names_function(tokens: &[TokenTree], index: usize) -> bool {
-    let is = |index: usize, mark: char| match tokens.get(index) {
-        Some(TokenTree::Punct(punct)) => punct.as_char() == mark,
-        Some(TokenTree::Group(group)) => mark == '(' && group.delimiter() == Delimiter::Parenthesis,
-        _ => false,
-    };
-    let has_arguments = is(index + 1, '(');
-    let is_macro = is(index + 1, '!') && !is(index + 2, '=');
-    let has_turbofish = is(index + 1, ':') && is(index + 3, '<');
-    let ends_path = index > 2 && is(index - 1, ':') && is(index - 2, ':') && !is(index + 1, ':');
-    tokens[index].to_string().starts_with(|first: char| !first.is_uppercase())
-        && (has_arguments || is_macro || has_turbofish || ends_path)
 }
 
 /// Whether no parameter can bring in code from elsewhere, or has a destructor.

@@ -13,9 +13,12 @@
 //!
 //! For parts of one `&mut` slice, the stack holds where each part lies in the whole.
 
+use proc_macro2::TokenTree;
+
 use super::cells::{is_handle, only_reads_cells};
+use super::reach::reached;
 use crate::setting::Setting;
-use crate::text::{Names, Range, words};
+use crate::text::{Names, Range};
 use crate::tree::{Body, Kind, Loan, Node, Shape, Usage, Var, VarId};
 use crate::ty::Ty;
 
@@ -79,18 +82,29 @@ fn parameter_for(body: &Body, setting: Setting, at: Range) -> Option<usize> {
             found = found.or(call.children.iter().position(|argument| argument.range == at));
         }
     });
-    // What is lent moves, or is copied, so its address must not matter.
-    let text = setting.items.functions[body.function].range.text(setting.source);
-    let has_address = ["*const", "*mut ", ":p}"].iter().any(|mark| text.contains(mark))
-        || words(text).any(|word| word.ends_with("ptr"));
     found.filter(|&index| {
         let parameter = &body.parameters[index];
         let is_lent = body.loans.iter().any(|loan| loan.parameter == index);
         parameter.pattern.is_none()
             && !body.vars[parameter.var].is_mutable
             && !is_lent
-            && !has_address
+            && !may_see_copy(body, setting)
     })
+}
+
+/// What is lent moves or is copied, so nothing may ask for its address or its capacity.
+fn may_see_copy(body: &Body, setting: Setting) -> bool {
+    let sees = |pair: &[TokenTree]| match pair {
+        [TokenTree::Punct(star), TokenTree::Ident(kind)] if star.as_char() == '*' => {
+            kind == "const" || kind == "mut"
+        }
+        [_, TokenTree::Ident(word)] => {
+            word == "capacity" || word.to_string().split('_').any(|part| part == "ptr")
+        }
+        [_, TokenTree::Literal(text)] => text.to_string().contains(":p}"),
+        _ => false,
+    };
+    reached(setting, vec![body.function]).iter().any(|tokens| tokens.windows(2).any(sees))
 }
 
 /// Whether a type that ends in `]` is an array.

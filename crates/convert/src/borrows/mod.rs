@@ -11,6 +11,7 @@ mod cells;
 mod fields;
 mod loans;
 mod projection;
+mod reach;
 mod views;
 
 pub(crate) use cells::{is_guard, is_handle, may_release};

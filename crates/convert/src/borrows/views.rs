@@ -7,7 +7,7 @@
 //! print(first);                     }
 //! ```
 //!
-//! While the reference was alive, the borrow checker kept anything else from changing its path.
+//! While the reference was alive, the borrow checker kept its place from moving or changing kind.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -46,7 +46,7 @@ impl Views {
         } else if bound.iter().all(|&var| vars[var].ty.is_reference()) {
             let lender = projections.lender(value, pattern.shape().is_name);
             let lender =
-                lender.filter(|&lender| matches_again(projections, pattern, &vars[lender]));
+                lender.filter(|&lender| matches_again(projections, pattern, value, &vars[lender]));
             lender.map(|lender| vec![lender; bound.len()])
         } else {
             guarded(projections, pattern, value).filter(|_| may_release)
@@ -112,13 +112,13 @@ fn guarded(projections: Projections, pattern: &Node, value: &Node) -> Option<Vec
         .then(|| guards.iter().map(lender).collect())?
 }
 
-/// Whether `pattern` is sure to match `lender` again, and in the same way.
-fn matches_again(projections: Projections, pattern: &Node, lender: &Var) -> bool {
-    let text = pattern.range.text(projections.setting.source);
+/// Whether `pattern` is sure to match `value` again, and in the same way.
+fn matches_again(projections: Projections, pattern: &Node, value: &Node, lender: &Var) -> bool {
+    let (text, shape) = (pattern.range.text(projections.setting.source), pattern.shape());
     let is_rest = |after: &str| after.trim_start().starts_with("..");
-    // With `ref`, the parts that were only tested may have been assigned to since.
-    let may_change = lender.is_mutable || matches!(lender.ty, Ty::RefMut(_));
     let is_plain = !text.contains('|') && text.split('@').skip(1).all(is_rest);
-    let shape = pattern.shape();
-    shape.is_name || (is_plain && !(shape.has_ref && may_change && !shape.fails_on_none))
+    // Of a place, a pattern borrows only what it binds. The parts that it tested may have changed.
+    let may_change = value.is_place()
+        && (lender.is_mutable || lender.ty.any(&|part| matches!(part, Ty::RefMut(_))));
+    shape.is_name || (is_plain && (!may_change || shape.fails_on_none || shape.cannot_fail))
 }

@@ -6,6 +6,8 @@
 //!                                                }
 //! ```
 
+use proc_macro2::TokenStream;
+
 use super::functions::{Calls, patterns};
 use super::options::is_function;
 use super::writer::Writer;
@@ -45,13 +47,18 @@ pub(super) struct Chain<'n> {
 /// What a loop does with each item. It gets `None` if the item is bound to its own pattern.
 pub(super) type Consume<'c> = &'c mut dyn FnMut(&mut Writer, Option<Node>) -> Vec<Node>;
 
-/// Where the name of the method that `call` calls is written.
-pub(super) fn name_range(call: &Node, source: &str) -> Range {
-    let (Kind::Method(name), Some(receiver)) = (&call.kind, call.children.first()) else {
-        return call.range;
-    };
-    let start = receiver.range.end + source[receiver.range.end..].find(name).unwrap_or(0);
-    Range::new(start, start + name.len())
+/// Where a method call has its name, and what is inside any turbofish.
+pub(super) fn method_parts(call: &Node, source: &str) -> (Range, Option<Range>) {
+    let start = call.children.first().map_or(call.range.start, |receiver| receiver.range.end);
+    let stream: TokenStream = source[start..call.range.end].parse().unwrap_or_default();
+    let place = |token| Range::new(start + Range::of(&token).start, start + Range::of(&token).end);
+    match stream.into_iter().map(place).collect::<Vec<_>>()[..] {
+        [_dot, name, _, _, open, .., close, _arguments] => {
+            (name, Some(Range::new(open.end, close.start)))
+        }
+        [_dot, name, ..] => (name, None),
+        _ => (call.range, None),
+    }
 }
 
 impl<'n> Chain<'n> {
@@ -69,7 +76,7 @@ impl<'n> Chain<'n> {
                 _ => break,
             };
             let function = node.children.get(1);
-            stages.push(Stage { adapter, function, at: name_range(node, source).end });
+            stages.push(Stage { adapter, function, at: method_parts(node, source).0.end });
             node = &node.children[0];
             if function.is_some_and(|function| is_function(function) && function.has_call()) {
                 (chain.source, needed) = (node, stages.len());

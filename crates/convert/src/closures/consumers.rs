@@ -1,10 +1,9 @@
 //! What ends a chain: a method such as `sum`, `any` or `collect`, as the code around its loop.
 
-use super::chains::{Adapter, Chain, Consume, Stage, name_range};
+use super::chains::{Adapter, Chain, Consume, Stage, method_parts};
 use super::functions::Calls;
 use super::position::Position;
 use super::writer::{Exit, Writer};
-use crate::text::Range;
 use crate::tree::{Kind, Node, Usage, VarId};
 use crate::ty::Ty;
 
@@ -49,18 +48,13 @@ impl<'a> Writer<'a> {
             || arguments
                 .last()
                 .is_some_and(|last| super::options::is_function(last) && last.has_call());
-        let is_dropped_late = BORROWING.contains(&name.as_str())
-            && !iterator.is_place()
-            && self.is_loud_iterator(chain.source);
-        let is_in_time =
-            position.ends_scope || !(is_dropped_late || self.leaks_audibly(chain.source));
-        (has_call && call.callee.is_none() && is_in_time && self.can_loop(&chain, name))
-            .then_some(())?;
+        let is_in_order = self.drops_in_time(&chain, name, iterator, position);
+        if !(has_call && call.callee.is_none() && is_in_order && self.can_loop(&chain, name)) {
+            return None;
+        }
 
-        let at = name_range(call, source);
-        let end = arguments.first().map_or(call.range.end, |first| first.range.start);
-        let turbofish = Range::new(at.end, end).text(source).rsplit_once('(')?.0.trim();
-        let inside = turbofish.strip_prefix("::<").and_then(|rest| rest.strip_suffix('>'));
+        let (at, inside) = method_parts(call, source);
+        let inside = inside.map(|range| range.text(source).trim().trim_end_matches(','));
         let written =
             inside.filter(|_| arguments.is_empty()).and_then(|ty| syn::parse_str(ty).ok());
         let ty = match &written {
@@ -94,6 +88,21 @@ impl<'a> Writer<'a> {
         let result = self.variable("outcome", &consumer.ty);
         let typed = self.declare(Node::name_pattern(result), Some(turbofish), block);
         Some(self.block(vec![typed, self.local(result, Usage::Value)]))
+    }
+
+    /// Whether a loop drops the iterators of `chain`, and their temporaries, when `method` would.
+    fn drops_in_time(&self, chain: &Chain, method: &str, iterator: &Node, at: Position) -> bool {
+        let is_dropped_late = BORROWING.contains(&method)
+            && !iterator.is_place()
+            && self.is_loud_iterator(chain.source);
+        // An inner loop drops its iterator before anything of the method's own.
+        let has_loud_inner = chain.stages.iter().enumerate().any(|(index, stage)| {
+            let made_by = chain.stages[..=index].iter().rev().find_map(|stage| stage.function);
+            let made = made_by.and_then(|function| function.children.last());
+            matches!(stage.adapter, Adapter::FlatMap | Adapter::Flatten)
+                && made.is_none_or(|body| self.setting.items.is_loud(&body.ty))
+        });
+        !has_loud_inner && (at.ends_scope || !(is_dropped_late || self.leaks_audibly(chain.source)))
     }
 
     fn consume(&mut self, consumer: &mut Consumer) -> Written {

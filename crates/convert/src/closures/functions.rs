@@ -53,7 +53,9 @@ impl Writer<'_> {
                 && self.setting.items.is_loud(&node.ty);
             let var = &self.vars[var];
             if is_move {
-                var.is_loud || (var.is_mutable && node.usage.may_change())
+                // Between two calls of the closure, other code may change the original.
+                let may_differ = calls == Calls::Many || node.usage.may_change();
+                var.is_loud || (var.is_mutable && may_differ)
             } else {
                 calls == Calls::Once && var.is_loud && may_move
             }

@@ -133,14 +133,19 @@ impl Writer<'_> {
     /// Whether collecting into `ty` from a finished list cannot be told from doing so item by item.
     fn is_gathered(&self, ty: &Ty, may_fail: bool) -> bool {
         let items = self.setting.items;
+        let is_standard = |part: &Ty| {
+            part.is_primitive()
+                || matches!(part.name(), "" | "str" | "String")
+                    && !matches!(part, Ty::Param(..) | Ty::Unknown)
+        };
+        let may_run =
+            |name: &str| items.impls.is_in_use(name) && ty.part(0).any(&|part| !is_standard(part));
         // After an error the items so far are still put in order, and are dropped in that order.
-        let compares = ty.part(0).any(&|part| items.impls.may_have(part.name(), "Ord"));
-        if may_fail && (items.is_loud(ty) || compares) {
+        if may_fail && (items.is_loud(ty) || may_run("Ord") || may_run("PartialOrd")) {
             return false;
         }
         let hashes_quietly = ["HashMap", "HashSet"].contains(&ty.name())
-            && !items.is_loud(ty)
-            && !ty.part(0).any(&|part| items.impls.may_have(part.name(), "Hash"));
+            && !(items.is_loud(ty) || may_run("Hash") || may_run("PartialEq"));
         !items.types.contains_key(ty.name()) && (GATHERED.contains(&ty.name()) || hashes_quietly)
     }
 }

@@ -112,7 +112,7 @@ impl Writer<'_> {
         is_written.then_some(())?;
         let own = self.own_pattern(functions[0], &[&functions[1..], &[list]].concat());
         let own = own.filter(|_| chain.stages[0].adapter != Adapter::Filter);
-        let target = super::chains::name_range(call, self.setting.source).end;
+        let target = super::chains::method_parts(call, self.setting.source).0.end;
         let rounds = self.rounds(&chain, own, (None, target), &mut |this, item| {
             let mut statements = Vec::new();
             let item = this.bind("item", item.unwrap_or_default(), &mut statements);

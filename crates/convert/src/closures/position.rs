@@ -1,6 +1,6 @@
 //! Where an expression stands, as far as that decides how a loop in its place may end.
 
-use crate::flatten::Setting;
+use crate::setting::Setting;
 use crate::tree::{Kind, Node, Var};
 
 #[derive(Clone, Copy)]

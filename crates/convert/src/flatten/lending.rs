@@ -4,7 +4,6 @@
 //! extend(&format!("{text}("))       let next_text = format!("{text}(");     moved to the stack
 //! encode(&mut body)                 body                                    moved there and back
 //! install(&needs[index])            let next_name = needs[index].clone();   copied
-//! sort(&mut items[half..])          let span = (items[half..].len(), items_start + half);
 //! ```
 
 use std::rc::Rc;
@@ -15,7 +14,7 @@ use crate::ir::{Action, Lent, Stmt};
 use crate::obstacle::Why;
 use crate::sharing::is_same;
 use crate::text::Range;
-use crate::tree::{Kind, Loan, Node, Usage, VarId};
+use crate::tree::{Kind, Loan, Node, Usage};
 use crate::ty::Ty;
 
 impl Flattener<'_> {
@@ -80,7 +79,7 @@ impl Flattener<'_> {
         (is_movable && !owner.ty.is_reference()).then(|| owner.clone().used(Usage::Value))
     }
 
-    /// A copy of what `argument` points at, if that costs little and nothing can tell it apart.
+    /// A copy of what `argument` points at, if that costs little and runs no code of the user's.
     fn copy(&self, argument: &Node, wanted: &Ty) -> Option<Node> {
         let (Ty::Ref(wanted), Ty::Ref(ty)) = (wanted, &argument.ty) else { return None };
         let place = match argument.kind {
@@ -113,69 +112,6 @@ impl Flattener<'_> {
     fn is_short_text(&self, text: &Node) -> bool {
         let source = self.projections().base(text).and_then(|var| self.views.chain(var).last());
         text.kind == Kind::Constant || source.is_some_and(|var| !self.vars[var].ty.is_reference())
-    }
-
-    /// The length of `part`, and where it starts in the slice that `view` is itself a part of.
-    fn span(&self, view: VarId, start: VarId, part: &Node) -> Option<Node> {
-        let offsets = self.offsets(view, part)?;
-        let is_hidden = |node: &Node| {
-            let namesakes = |var: VarId| {
-                self.vars
-                    .iter()
-                    .filter(move |other| other.name == self.vars[var].name && !other.is_temporary)
-            };
-            node.local().is_some_and(|var| namesakes(var).count() > 1)
-        };
-        // An offset that an earlier `let` gave is evaluated again here.
-        if offsets.iter().any(|offset| !part.range.contains(offset.range) && offset.any(&is_hidden))
-        {
-            return None;
-        }
-        let place = if part.kind == Kind::Borrow { &part.children[0] } else { part };
-        let len = if place.kind == Kind::Deref { "($).len()" } else { "$.len()" };
-        let is_tight = |offset: &Node| {
-            offset.kind != Kind::Operation
-                || !offset.range.text(self.setting.source).contains(['<', '>', '&', '|', '^', '-'])
-        };
-        let sum: String =
-            offsets.iter().map(|offset| if is_tight(offset) { " + $" } else { " + ($)" }).collect();
-        let start = Node::new(Kind::Local(start), part.range, Vec::new()).typed(Ty::named("usize"));
-        let operands =
-            [place.clone().used(Usage::Borrowed), start].into_iter().chain(offsets).collect();
-        Some(Node::written(Kind::Operation, &format!("({len}, ${sum})"), operands).typed(Ty::Inert))
-    }
-
-    /// The numbers that add up to where `part` starts in `view`.
-    fn offsets(&self, view: VarId, part: &Node) -> Option<Vec<Node>> {
-        let (whole, offset) = match (&part.kind, &part.children[..]) {
-            (Kind::Local(var), _) if *var == view => return Some(Vec::new()),
-            (Kind::Paren | Kind::Borrow | Kind::Deref, [inner]) => (inner, None),
-            (Kind::Index, [slice, range])
-                if range.ty.name().starts_with("Range") && range.kind == Kind::Operation =>
-            {
-                let first = range.children.first();
-                (slice, first.filter(|first| first.range.start == range.range.start))
-            }
-            (Kind::Local(var), _) => {
-                let [pattern, value] = &self.views.of(*var)?.statement.children[..] else {
-                    return None;
-                };
-                match (&value.kind, &pattern.bindings()[..]) {
-                    _ if pattern.shape().is_name => (value, None),
-                    (Kind::Method(name), [_, second])
-                        if name == "split_at_mut" && pattern.shape().cannot_fail =>
-                    {
-                        (&value.children[0], (second == var).then(|| &value.children[1]))
-                    }
-                    _ => return None,
-                }
-            }
-            _ => return None,
-        };
-        let mut offsets = self.offsets(view, whole)?;
-        offsets.extend(offset.cloned());
-        // Those of a view are steady, and the others are evaluated again at once.
-        offsets.iter().all(|offset| self.projections().is_arithmetic(offset)).then_some(offsets)
     }
 }
 

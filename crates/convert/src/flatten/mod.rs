@@ -23,9 +23,9 @@ mod lending;
 mod loops;
 mod operands;
 mod parameters;
+mod spans;
 mod temporaries;
 
-pub(crate) use crate::setting::Setting;
 pub(crate) use blocks::flatten;
 pub(crate) use flattener::Flat;
 pub(crate) use temporaries::{is_loud_constant, is_temporary, leaks, unwinds_by_position};

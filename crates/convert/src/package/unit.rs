@@ -8,7 +8,6 @@ use super::modules::Joined;
 use super::request::Request;
 use crate::convert::is_wanted;
 use crate::facts::Facts;
-use crate::flatten::Setting;
 use crate::groups::{groups, narrowed, suspects};
 use crate::items::{FunctionId, Items};
 use crate::jobs::{Job, Workshop};
@@ -17,6 +16,7 @@ use crate::obstacle::{Obstacle, Why};
 use crate::parse::parse_joined;
 use crate::read::read;
 use crate::report::{Error, Recursion};
+use crate::setting::Setting;
 use crate::source::{Change, Place, Source};
 use crate::tree::Body;
 

@@ -61,11 +61,29 @@ fn each_obstacle_is_named_and_the_text_is_left_alone() {
 }
 
 #[test]
+fn a_closure_that_a_loop_would_run_differently_is_refused() {
+    for source in [
+        "fn f() -> u8 { let mut t = 0; for x in (0..3).map(move |_| f() + t) { t += x } t }",
+        "fn f() -> Vec<G> { (0..2).flat_map(|_| f()).any(|g| g.n() == 0).to_string(); vec![] }",
+        "#[derive(PartialEq, Eq)] struct In; #[derive(PartialEq, Eq, Hash)] struct K(In, usize);
+        impl std::hash::Hash for In { fn hash<H>(&self, _: &mut H) { println!() } }
+        fn f() -> usize { (0..2).map(|_| K(In, f())).collect::<std::collections::HashSet<K>>().len() }",
+    ] {
+        let conversion = converted(&format!("{GUARD} {source}"), Edition::E2024, true);
+        let refusal = conversion.recursions[0].refusal.as_ref().expect(source);
+        assert!(conversion.unchecked.is_none() && refusal.reason.contains("closure"), "{source}");
+    }
+}
+
+#[test]
 fn a_borrow_that_cannot_be_taken_again_is_refused() {
     const CELL: &str = "use std::{cell::RefCell, rc::Rc}; struct N(u8, Option<Rc<RefCell<N>>>);";
     for source in [
         // The pattern would not match again.
         "fn f(n: u8) { let mut t = (n, 1); if let (ref a, 1) = t { t.1 = 2; f(0); print!(\"{a}\") } }",
+        "fn f(n: u8) { let p = &mut (0, n); if let (0, a) = p { p.0 = 1; f(0); *a += 1 } }",
+        // Where the part starts is not written.
+        "fn at() -> std::ops::Range<usize> { 1..2 } fn f(v: &mut [u8]) { f(&mut v[at()]); v[0] = 0 }",
         // The index changes.
         "fn f(n: u8) { let (v, mut i) = (vec![n], 0); let a = &v[i]; i += 1; f(0); print!(\"{a}{i}\") }",
         // Another `half` hides the one that placed `back`.
@@ -73,12 +91,15 @@ fn a_borrow_that_cannot_be_taken_again_is_refused() {
         // The address would change.
         "fn f(n: &u8) { let m = *n; f(&m); print!(\"{:?}\", n as *const u8) }",
         "fn f(n: &u8) { let m = *n; f(&m); print!(\"{:p}\", n) }",
+        "fn is(n: &u8) -> bool { std::ptr::eq(n, n) } fn f(n: &u8) { let m = *n; f(&m); is(n); }",
         // A guard that is given up would let these through.
         "fn f(n: Rc<RefCell<N>>) { n.borrow_mut().0 = 1; let g = n.borrow(); f(g.1.clone().unwrap()); }",
         "fn f(n: Rc<RefCell<N>>) { let g = n.borrow_mut(); f(g.1.clone().unwrap()); }",
         "fn set(n: &RefCell<N>) { n.replace(N(0, None)); }
         fn f(n: Rc<RefCell<N>>) { set(&n); let g = n.borrow(); f(g.1.clone().unwrap()); }",
         "fn f(n: Rc<RefCell<N>>, v: &dyn Fn()) { v(); let g = n.borrow(); f(g.1.clone().unwrap(), v); }",
+        "fn strong_count(n: &Rc<RefCell<N>>) -> usize { Rc::strong_count(n) }
+        fn f(n: &Rc<RefCell<N>>) { strong_count(n); if let Some(m) = &n.borrow().1 { f(m) } }",
         "const PEEK: fn(&Rc<RefCell<N>>) -> usize = Rc::strong_count;
         fn f(n: &Rc<RefCell<N>>) { PEEK(n); if let Some(m) = &n.borrow().1 { f(m) } }",
         "macro_rules! m { () => { fn max(n: &Rc<RefCell<N>>) { n.borrow_mut(); } } } m!();

@@ -207,6 +207,13 @@ fn respawn(guards: Vec<Guard>) -> Result<Vec<Guard>, u32> {
         .collect()
 }
 
+fn distinct(n: u32) -> usize {
+    (0..n)
+        .map(|k| distinct(k % 2)) // collect the distinct ones
+        .collect :: <std::collections::BTreeSet<_>> ()
+        .len()
+}
+
 fn all_small(tree: &Tree) -> Result<(), u32> {
     if tree.label > 5 {
         return Err(tree.label);
@@ -229,6 +236,7 @@ fn main() {
     println!("{:?} {:?}", doubled(tree, 6), doubled(tree, 0));
     println!("{:?} {:?} {:?}", validate(tree, 5), bounded(tree), bounded(&tree.kids[0]));
     println!("{} {} {} {}", lazily(tree, 3), first_leafy(tree), sizes(tree), by_label(tree));
+    println!("{}", distinct(5));
     for id in 6..9 {
         let run = || respawn(vec![Guard(1), Guard(id), Guard(2)]).is_ok();
         println!("{:?} {:?}", std::panic::catch_unwind(run).ok(), all_small(tree));
