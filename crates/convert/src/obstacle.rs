@@ -187,7 +187,7 @@ impl Why {
             Self::Attribute(_) => "move the recursion to a function without the attribute",
             Self::Overridable => "move the recursion to functions outside the trait",
             Self::Alternatives => "put the `#[cfg]` inside one function that does not recurse",
-            Self::LeftOut => "enable the features that it needs",
+            Self::LeftOut => "convert it with the features and on the platform that it needs",
             Self::Unchecked(_) => "make it compile first",
             Self::SharedFile => "keep the file in one crate, and let the others use that",
             Self::NoHeap => "add `extern crate alloc;`",

@@ -20,7 +20,11 @@ pub(crate) fn tidied(code: &str, warnings: &[(&str, Range)]) -> String {
     }
     allowed.sort_unstable();
     allowed.dedup();
-    if let Some((start, margin)) = outer_loop(code).filter(|_| !allowed.is_empty()) {
+    let first =
+        warnings.iter().filter(|(lint, _)| allowed.contains(lint)).map(|(_, at)| at.start).min();
+    if let Some((start, margin)) =
+        line_to_allow(code, first.unwrap_or(0)).filter(|_| !allowed.is_empty())
+    {
         let line_end = if code.contains("\r\n") { "\r\n" } else { "\n" };
         let attribute = format!("{margin}#[allow({})]{line_end}", allowed.join(", "));
         edits.push((Range::empty(start), attribute));
@@ -30,15 +34,20 @@ pub(crate) fn tidied(code: &str, warnings: &[(&str, Range)]) -> String {
     splice(code, Range::new(0, code.len()), edits)
 }
 
-/// Where the line of the least indented `loop` starts, and its indentation.
-fn outer_loop(code: &str) -> Option<(usize, &str)> {
-    let (mut start, mut loops) = (0, Vec::new());
+/// Where the line of the least indented `loop` starts, and its indentation. If the `first` warning
+/// comes before that loop, as one of a parameter does, it is the line of the function around it.
+fn line_to_allow(code: &str, first: usize) -> Option<(usize, &str)> {
+    let (mut start, mut loops, mut functions) = (0, Vec::new(), Vec::new());
     for line in code.split_inclusive('\n') {
-        let text = line.trim();
+        let (text, margin) = (line.trim(), &line[..line.len() - line.trim_start().len()]);
         if text == "loop {" || (text.starts_with('\'') && text.ends_with("call: loop {")) {
-            loops.push((start, &line[..line.len() - line.trim_start().len()]));
+            loops.push((start, margin));
+        } else if text.trim_start_matches("const ").starts_with("fn ") && start <= first {
+            functions.push((start, margin));
         }
         start += line.len();
     }
-    loops.into_iter().min_by_key(|(_, margin)| margin.len())
+    let outer = loops.into_iter().min_by_key(|(_, margin)| margin.len())?;
+    let function = functions.into_iter().rfind(|(_, margin)| margin.len() < outer.1.len());
+    Some(function.filter(|_| first < outer.0).unwrap_or(outer))
 }

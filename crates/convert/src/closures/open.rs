@@ -24,6 +24,7 @@ pub(crate) fn open_closures(body: &mut Body, setting: Setting, members: &[Functi
         only_reads_cells: may_release(setting, body, members),
         vars: &mut body.vars,
         error_macros: &error_macros,
+        labels: Vec::new(),
         at: 0,
     };
     writer.open(&mut body.root, Position::RESULT);
@@ -63,10 +64,15 @@ impl Writer<'_> {
                 replace(node, written, "$");
             }
         }
+        let outer = self.labels.len();
+        if let Kind::Block(Some(label)) = &node.kind {
+            self.labels.push(label.clone());
+        }
         for index in 0..node.children.len() {
             let position = position.of_child(node, index, self.vars, self.setting);
             self.open(&mut node.children[index], position);
         }
+        self.labels.truncate(outer);
     }
 
     /// A `for` loop over a chain with a call.

@@ -17,6 +17,8 @@ pub(super) struct Writer<'a> {
     pub(super) only_reads_cells: bool,
     /// The macros that hide a `return`.
     pub(super) error_macros: &'a [Range],
+    /// The labels of the blocks around the method call.
+    pub(super) labels: Vec<String>,
     /// The end of the method call, where all new code is taken to stand.
     pub(super) at: usize,
 }
@@ -104,8 +106,8 @@ impl Writer<'_> {
     /// A label that the file does not have, for a block that is told apart by `target`.
     pub(super) fn exit(&self, wish: &str, target: Target) -> Exit {
         let mut label = format!("'{wish}");
-        while self.setting.source.contains(&format!("{label}:")) {
-            label.insert_str(1, "this_");
+        while self.labels.contains(&label) || self.setting.source.contains(&format!("{label}:")) {
+            label.insert_str(1, "inner_");
         }
         Exit { target, label }
     }

@@ -28,7 +28,8 @@ pub fn convert_paths(
     request: &Request,
     should_stop: &(dyn Fn() -> bool + Sync),
 ) -> Result<Survey, Error> {
-    let named = named_files(&request.paths)?;
+    let mut survey = Survey::default();
+    let named = named_files(&request.paths, &mut survey.skipped)?;
     let mut workspaces: Vec<Workspace> = Vec::new();
     for manifest in named.values().flat_map(|file| &file.manifest).collect::<BTreeSet<_>>() {
         if !workspaces.iter().any(|workspace| workspace.has(manifest)) {
@@ -41,7 +42,6 @@ pub fn convert_paths(
         crates.extend(convert_workspace(workspace, request, &named, should_stop)?);
     }
 
-    let mut survey = Survey::default();
     let mut by_file: BTreeMap<&Path, (&str, Vec<&[Finding]>)> = BTreeMap::new();
     for (joined, findings) in &crates {
         for file in &joined.source.files {

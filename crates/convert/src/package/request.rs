@@ -30,7 +30,7 @@ pub struct Survey {
     pub recursions: Vec<Recursion>,
     /// The files that were read, changed or not. Any of the changes compile without the others.
     pub files: Vec<ChangedFile>,
-    /// The files in a named folder that lie in a package, but are part of none of its crates.
+    /// The files in a named folder that are links, or lie in a package but in none of its crates.
     pub skipped: Vec<PathBuf>,
 }
 

@@ -15,15 +15,19 @@ pub(super) struct Named {
 
 /// By canonical path. A package within a named package, such as a vendored one, keeps the outer
 /// manifest, so it is converted only if it is of the same workspace.
-pub(super) fn named_files(paths: &[PathBuf]) -> Result<BTreeMap<PathBuf, Named>, Error> {
+/// Each link that might lead to more is added to `links`.
+pub(super) fn named_files(
+    paths: &[PathBuf],
+    links: &mut Vec<PathBuf>,
+) -> Result<BTreeMap<PathBuf, Named>, Error> {
     let mut files = BTreeMap::new();
     for path in paths {
         let path = fs::canonicalize(path).map_err(|error| Error::unreadable(path, error))?;
         let manifest = path.ancestors().find_map(manifest_in);
         if path.is_dir() {
-            search(&path, manifest, &mut files)?;
+            search(&path, manifest, &mut files, links)?;
         } else if let Some(package) = path.parent().filter(|_| path.ends_with(MANIFEST)) {
-            search(package, manifest, &mut files)?;
+            search(package, manifest, &mut files, links)?;
         } else {
             files.insert(path, Named { manifest, is_explicit: true });
         }
@@ -40,6 +44,7 @@ fn search(
     folder: &Path,
     manifest: Option<PathBuf>,
     files: &mut BTreeMap<PathBuf, Named>,
+    links: &mut Vec<PathBuf>,
 ) -> Result<(), Error> {
     let manifest = manifest.or_else(|| manifest_in(folder));
     let unreadable = |error| Error::unreadable(folder, error);
@@ -49,9 +54,12 @@ fn search(
         if entry.file_name().as_encoded_bytes().starts_with(b".") {
             continue;
         }
-        if kind.is_dir() && !is_generated(&path) {
-            search(&path, manifest.clone(), files)?;
-        } else if kind.is_file() && path.extension().is_some_and(|extension| extension == "rs") {
+        let is_rust = path.extension().is_some_and(|extension| extension == "rs");
+        if kind.is_symlink() && (is_rust || path.is_dir()) {
+            links.push(path);
+        } else if kind.is_dir() && !is_generated(&path) {
+            search(&path, manifest.clone(), files, links)?;
+        } else if kind.is_file() && is_rust {
             files.entry(path).or_insert(Named { manifest: manifest.clone(), is_explicit: false });
         }
     }

@@ -6,7 +6,7 @@ use super::code::Printer;
 use super::statements::{arm_body, tuple};
 use crate::ir::{Action, Sink, Stmt, each_stmt};
 use crate::obstacle::{Obstacle, Why};
-use crate::plan::Plan;
+use crate::plan::{Plan, Style};
 use crate::selves::spell_out;
 use crate::text::{Range, comments, words};
 use crate::tree::{Kind, VarId};
@@ -243,9 +243,18 @@ impl Plan<'_> {
         let [left, operator, step] =
             [Range::of(&binary.left), Range::of(&binary.op), Range::of(&binary.right)]
                 .map(|range| range.text(value));
+        let impls = &self.setting.items.impls;
+        let commutes = ["+", "*"].contains(&operator)
+            && self.style == Style::Short
+            && !(impls.is_in_use("Add") || impls.is_in_use("Mul"));
+        let (left, step, operand) = if commutes && step == returned {
+            (step, left, &binary.left)
+        } else {
+            (left, step, &binary.right)
+        };
         let is_update = left == returned
             && ["+", "-", "*"].contains(&operator)
-            && !matches!(*binary.right, syn::Expr::Paren(_))
+            && !matches!(**operand, syn::Expr::Paren(_))
             && self.members[0].returns.is_number();
         is_update.then(|| format!("{returned} {operator}= {step};"))
     }

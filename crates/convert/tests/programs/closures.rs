@@ -214,6 +214,19 @@ fn distinct(n: u32) -> usize {
         .len()
 }
 
+fn has_grandchild(tree: &Tree) -> bool {
+    let found = tree.kids.iter().any(|kid| kid.kids.iter().any(has_grandchild));
+    found || seen(tree) == 6
+}
+
+fn ping(n: u32, unread: &Tree) -> u32 {
+    if n == 0 { 0 } else { 1 + pong(n - 1, unread) }
+}
+
+fn pong(n: u32, unread: &Tree) -> u32 {
+    2 * ping(n, unread)
+}
+
 fn all_small(tree: &Tree) -> Result<(), u32> {
     if tree.label > 5 {
         return Err(tree.label);
@@ -236,7 +249,7 @@ fn main() {
     println!("{:?} {:?}", doubled(tree, 6), doubled(tree, 0));
     println!("{:?} {:?} {:?}", validate(tree, 5), bounded(tree), bounded(&tree.kids[0]));
     println!("{} {} {} {}", lazily(tree, 3), first_leafy(tree), sizes(tree), by_label(tree));
-    println!("{}", distinct(5));
+    println!("{} {} {}", distinct(5), has_grandchild(tree), ping(3, tree));
     for id in 6..9 {
         let run = || respawn(vec![Guard(1), Guard(id), Guard(2)]).is_ok();
         println!("{:?} {:?}", std::panic::catch_unwind(run).ok(), all_small(tree));

@@ -286,7 +286,9 @@ fn no_draft_reaches_a_file_through_a_link() {
     link(Path::new("../kept/near.rs"), "src/near.rs");
     link(outside.path(), "src/far");
     link(folder.path(), "circle");
-    convert(&folder, &format!(". {WRITE}")).exits(0);
+    let outcome = convert(&folder, &format!(". {WRITE}"));
+    assert!(outcome.err.contains("skipped src/far, which is a link"));
+    outcome.exits(0);
     assert!(folder.path().join("src/near.rs").is_symlink());
     assert!(read(&folder, "kept/near.rs").contains("loop {") && read(&outside, "mod.rs") == DEPTH);
 }
@@ -299,6 +301,9 @@ fn writing_wants_a_clean_working_tree() {
         return;
     }
     run(&folder, "git init");
+    std::fs::write(folder.path().join(".gitignore"), "*").unwrap();
+    convert(&folder, ". --write").refuses_for("Git ignores");
+    std::fs::remove_file(folder.path().join(".gitignore")).unwrap();
     run(&folder, "git add .");
     run(
         &folder,

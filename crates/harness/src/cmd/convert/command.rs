@@ -76,6 +76,9 @@ pub(crate) fn run(args: Args) -> Result<Status> {
     };
     let changed: Vec<_> = survey.files.iter().filter(|file| file.new != file.old).collect();
     if args.write {
+        if !(args.allow_dirty || args.allow_no_vcs) {
+            changed.iter().try_for_each(|file| working_tree::ensure_not_ignored(&file.path))?;
+        }
         write(&changed)?;
     }
     if args.json {
@@ -182,7 +185,8 @@ fn print(source: &str) -> Result<()> {
 
 fn add_notes(args: &Args, survey: &Survey, changed_files: usize) {
     for path in &survey.skipped {
-        note(format_args!("note: skipped {}, which no crate of the workspace has", shown(path)));
+        let why = if path.is_symlink() { "is a link" } else { "no crate of the workspace has" };
+        note(format_args!("note: skipped {}, which {why}", shown(path)));
     }
     for file in survey.files.iter().filter(|_| !args.list) {
         if let Some(why) = &file.unchecked {

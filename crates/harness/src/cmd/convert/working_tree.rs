@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 /// Enough to recognise the changes by.
 const MAX_LISTED: usize = 10;
@@ -22,10 +22,7 @@ pub(super) fn ensure_clean(path: &Path, may_lack_git: bool) -> Result<()> {
     }
     let mut git = Command::new("git");
     git.args(["status", "--porcelain", "--untracked-files=normal"]);
-    let status = git
-        .current_dir(folder)
-        .output()
-        .map_err(|error| anyhow::anyhow!("cannot run git: {error}"))?;
+    let status = git.current_dir(folder).output().context("cannot run git")?;
     if !status.status.success() {
         bail!("git status failed: {}", String::from_utf8_lossy(&status.stderr).trim());
     }
@@ -34,6 +31,21 @@ pub(super) fn ensure_clean(path: &Path, may_lack_git: bool) -> Result<()> {
         let listed = changes.lines().take(MAX_LISTED).collect::<Vec<_>>().join("\n");
         bail!(
             "the working tree has uncommitted changes; commit them, or pass `--allow-dirty`\n{listed}"
+        );
+    }
+    Ok(())
+}
+
+/// Fails if Git ignores `file`, which then is no part of a clean working tree.
+pub(super) fn ensure_not_ignored(file: &Path) -> Result<()> {
+    let mut git = Command::new("git");
+    git.args(["check-ignore", "--quiet", "--"])
+        .arg(file)
+        .current_dir(file.parent().unwrap_or(file));
+    if git.output().context("cannot run git")?.status.success() {
+        bail!(
+            "Git ignores {}, so nothing could undo `--write`; pass `--allow-no-vcs` to write all the same",
+            file.display()
         );
     }
     Ok(())
