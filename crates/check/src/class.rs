@@ -27,7 +27,10 @@ pub struct Row {
 impl Row {
     fn new(path: &Path, outcome: Result<Judgement>) -> Self {
         let (verdict, disks, number, reason) = match outcome {
-            Ok(Judgement { verdict, disks, fault, mut notes, .. }) => {
+            Ok(Judgement { verdict, disks, fault, mut notes, solutions, .. }) => {
+                if !solutions.is_empty() {
+                    notes.insert(0, format!("the output holds {} solutions", solutions.len()));
+                }
                 let number = fault.as_ref().and_then(|fault| fault.number);
                 notes.splice(..0, fault.map(|fault| fault.reason));
                 (verdict.to_string(), Some(disks), number, notes.join("; "))

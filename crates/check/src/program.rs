@@ -138,6 +138,11 @@ impl Program {
             (_, Err(error)) if matches!(error.downcast_ref(), Some(ReadError::Limit(_))) => {
                 error.to_string()
             }
+            (Ok(status), Err(error))
+                if status.success() && error.is::<ReadError>() && !errors.is_empty() =>
+            {
+                return judged.context("standard error has text, but only standard output is read");
+            }
             (Ok(status), _) if status.success() => return judged,
             (Ok(status), Ok(judgement)) if may_be_stray && got_there(judgement) => {
                 judgement.notes.push(format!("the program ended with {status}{said}"));

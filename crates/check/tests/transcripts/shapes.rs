@@ -208,3 +208,47 @@ fn a_header_is_no_move_whatever_the_other_columns_hold() {
         assert_eq!(inferred(table).unwrap().verdict, Verdict::Optimal, "{table}");
     }
 }
+
+#[test]
+fn a_number_is_a_disk_if_the_words_after_it_say_so() {
+    for (disk, verdict) in [
+        ("第%d个盘子", Verdict::Optimal),
+        ("1个盘子", Verdict::Optimal),
+        ("第2个盘子", Verdict::Illegal),
+        ("第%s个盘子", Verdict::Illegal),
+        ("%s号圆盘", Verdict::Illegal),
+    ] {
+        let text = spell(&solution(4), &format!("把{disk}从%f移动到%t\n"), ABC);
+        assert_eq!(inferred(&text).unwrap().verdict, verdict, "{disk}");
+    }
+}
+
+#[test]
+fn moves_whose_disks_are_not_judged_get_a_note() {
+    for shape in [
+        "Move disk n from %f to %t\n",
+        "Move disk 1 from %f to %t\n|Move disk n from %f to %t\n",
+        "Move disk 1 from %f to %t\n|Move disk num from %f to %t\n",
+    ] {
+        let notes = inferred(&spell(&solution(4), shape, ABC)).unwrap().notes;
+        assert!(notes.len() == 1 && notes[0].contains("only the pegs"), "{shape} {notes:?}");
+    }
+}
+
+#[test]
+fn disks_numbered_from_the_largest_down_get_a_note_even_after_a_prompt() {
+    let moves: Vec<_> = solution(3).iter().map(|m| Move::new(4 - m.disk, m.from, m.to)).collect();
+    let judgement = inferred(&format!("How many? {}", sentences(&moves))).unwrap();
+    assert_eq!(judgement.verdict, Verdict::Optimal);
+    assert!(judgement.notes[0].contains("only the pegs"));
+}
+
+#[test]
+fn a_size_and_its_total_are_a_heading() {
+    for disks in 1..=5 {
+        let moves = spell(&solution(disks), "%f %t\n", DIGITS);
+        let text = format!("{disks} {}\n{moves}", (1 << disks) - 1);
+        let judgement = check(text.as_bytes(), &with_format("pairs")).unwrap();
+        assert_eq!(summary(&judgement), (Verdict::Optimal, disks, "1", "3"));
+    }
+}

@@ -40,3 +40,10 @@ fn a_lone_move_under_a_heading_is_a_solution() {
     let text = [3, 1, 2].map(|disks| sentences(&solution(disks))).join("Next:\n");
     assert_eq!(verdicts(&text), [3, 1, 2].map(|disks| (Verdict::Optimal, disks)));
 }
+
+#[test]
+fn a_grade_says_that_there_were_several_solutions() {
+    let twice = sentences(&solution(3)).repeat(2);
+    let rows = hanoi_check::grade(&["twice".into()], 1, |_| inferred(&twice)).unwrap();
+    assert_eq!((&*rows[0].verdict, &*rows[0].reason), ("optimal", "the output holds 2 solutions"));
+}

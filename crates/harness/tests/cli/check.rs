@@ -112,6 +112,12 @@ mod with_a_shell {
     }
 
     #[test]
+    fn moves_on_standard_error_are_pointed_out() {
+        script(r#"echo Disks:; "$0" solve {n} >&2"#, "--disks 1-3")
+            .refuses_for("only standard output is read");
+    }
+
+    #[test]
     fn a_silent_base_case_fails_at_one_disk() {
         let out = script(r#"echo Hanoi; "$0" solve {n} | sed '/^move 1 /d'"#, "").exits(1);
         assert!(out.contains("first fails at 1 disk.") && out.contains("incomplete"), "{out}");

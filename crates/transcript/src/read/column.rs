@@ -44,8 +44,7 @@ impl<'a> Column<'a> {
 
     /// Has small numbers that do not go 3, 2, 3, 1, 3, 2, 3, as the depth of the recursion does.
     pub(super) fn may_be_disks(&self) -> bool {
-        let most = self.numbers.iter().max();
-        let is_depth = self.numbers.first() == most && alternates(&self.numbers, most);
+        let is_depth = alternates(&self.numbers, self.numbers.iter().max());
         let small = self.numbers.iter().filter(|&&n| n <= MOST_DISKS).count();
         mostly(small, self.values.len()) && (!is_depth || self.is_ruler())
     }

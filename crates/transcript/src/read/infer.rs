@@ -86,12 +86,12 @@ fn are_both_moves(lead: &Wording, other: &Wording, text: &str) -> bool {
     same_pegs && (is_base(&ours, &theirs) || is_base(&theirs, &ours) || goes_further)
 }
 
-/// Whether most lines are drawings, or lists of disks.
+/// Whether most lines are drawings, or lists of disks. One such line may be only a prompt.
 fn shows_positions(lines: &[&str]) -> bool {
     let is_picture = |line: &&&str| {
         let is_wordless =
             !line.rsplit([':', '=']).take(1).any(|it| it.contains(char::is_alphabetic));
         line.contains(['[', '(', '|']) || (is_wordless && line.parse::<u64>().is_err())
     };
-    2 * lines.iter().filter(is_picture).count() > lines.len()
+    2 * lines.iter().filter(is_picture).count() > lines.len().max(2)
 }

@@ -4,6 +4,9 @@ use super::pattern::Pattern;
 use super::token::longest_first;
 use crate::format::{Field, Piece};
 
+pub(super) const NO_DISKS: &str =
+    "only the pegs were judged where no number of a disk was recognised";
+
 /// The templates, the names of the pegs and the numbering of the disks.
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
@@ -27,6 +30,10 @@ impl Reading {
 
     /// Adds the templates of `other`. If all their names make no more than three, they share them.
     pub(super) fn and(mut self, other: &Self) -> Self {
+        let has_disk = |it: &Self| it.patterns[0].format.has(Field::Disk);
+        if has_disk(&self) != has_disk(other) && !self.caveats.contains(&NO_DISKS) {
+            self.caveats.push(NO_DISKS);
+        }
         self.patterns.extend_from_slice(&other.patterns);
         let names = longest_first(self.patterns.iter().flat_map(|it| it.names.clone()).collect());
         if names.len() <= 3 {

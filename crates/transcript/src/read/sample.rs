@@ -36,7 +36,7 @@ impl Sample {
         let mut scanner = Scanner::default();
         let found = std::iter::from_fn(|| scanner.next(text, text.len(), &reading));
         let mut moves: Vec<_> = found.take(MOVES_STUDIED).collect();
-        let has_heading = opens_with_heading(&reading, &moves);
+        let has_heading = opens_with_heading(&reading, &moves, text);
         moves.drain(..usize::from(has_heading));
         let known = || moves.iter().filter(|written| written.pegs.is_ok());
         let (known, alone) = (known().count(), known().filter(|it| !it.shares_line).count());
@@ -100,7 +100,7 @@ fn legal(moves: &[WrittenMove]) -> usize {
 /// Words that run straight into the first match may be a prompt, or make it a heading:
 /// `Solving A -> C`. It is a heading if it spoils moves that are sound without it. The same goes for
 /// a count of 2^n - 1 moves, such as `3 7`, above bare numbers. A table's header always is one.
-fn opens_with_heading(reading: &Reading, moves: &[WrittenMove]) -> bool {
+fn opens_with_heading(reading: &Reading, moves: &[WrittenMove], text: &str) -> bool {
     let [first, second, ..] = moves else { return false };
     let pattern = &reading.patterns[first.template];
     // Where nothing parts the two pegs, they cut a count into its digits.
@@ -108,6 +108,7 @@ fn opens_with_heading(reading: &Reading, moves: &[WrittenMove]) -> bool {
         |count: u32| pattern.format.pieces.len() == 2 || count & count.wrapping_add(1) == 0;
     let is_table = pattern.format.quoting == Quoting::Csv;
     let is_heading = match (&first.pegs, &second.pegs) {
+        _ if !pattern.has_text && is_size_and_total(text, first.line) == Some(true) => true,
         (Ok((source, _)), Ok((from, _))) => first.is_in_sentence && source == from,
         (Err(name), _) if is_table && header::cue_of(name).is_some() => return true,
         (Err(name), _) => name.parse().is_ok_and(is_total) && !pattern.has_text,
@@ -115,4 +116,11 @@ fn opens_with_heading(reading: &Reading, moves: &[WrittenMove]) -> bool {
     };
     let without = legal(&moves[1..]);
     is_heading && without >= PROOF_MOVES.min(moves.len() - 1) && legal(moves) <= without
+}
+
+/// Whether a line ends with n and 2^n - 1. In `1 1` and `2 3`, both are names of pegs too.
+fn is_size_and_total(text: &str, line: u64) -> Option<bool> {
+    let mut numbers = text.lines().nth(line as usize - 1)?.split_whitespace().map(str::parse);
+    let (total, size): (u32, u32) = (numbers.next_back()?.ok()?, numbers.next_back()?.ok()?);
+    Some(total == 2u32.checked_pow(size)? - 1)
 }

@@ -3,14 +3,13 @@
 use super::column::{Column, count_within, mostly, peg_names};
 use super::cue::{self, Cue};
 use super::pattern::Pattern;
-use super::reading::Reading;
+use super::reading::{NO_DISKS, Reading};
 use super::sample::FEWEST_REPEATS;
 use super::shape::{Cut, Shape};
 use super::token::{Class, Token};
 use crate::format::{Field, Format, Piece, push_text};
 
 const NO_DIRECTION: &str = "no known word says which peg is the origin, so the first was taken";
-const NO_DISKS: &str = "no number of a disk was recognised, so only the pegs were judged";
 
 /// One way in which a program may word its moves.
 pub(super) struct Wording {
@@ -91,7 +90,8 @@ impl<'a> Table<'a> {
         reading.line_by_line = matches!(cut, Cut::Line | Cut::Start);
         reading.is_by_custom = cues == 0;
         reading.caveats.extend((cues == 0 && has_words).then_some(NO_DIRECTION));
-        let names_disk = |&at: &usize| self.word_before(at) == Some(Cue::Disk) && self.0[at].varies;
+        let is_field = |at: usize| self.0[at].varies || self.0[at].first.class.is_label();
+        let names_disk = |&at: &usize| self.word_before(at) == Some(Cue::Disk) && is_field(at);
         reading
             .caveats
             .extend((disk.is_none() && others.iter().any(names_disk)).then_some(NO_DISKS));
@@ -115,7 +115,10 @@ impl<'a> Table<'a> {
     }
 
     fn cue(&self, at: usize) -> Option<Cue> {
-        cue::before_field(&self.before(at, 0))
+        let before = self.before(at, 0);
+        let after: Vec<_> = self.0[at + 1..].iter().take(3).map(|it| it.first.text).collect();
+        let is_disk = cue::encloses_disk(before.last().map_or("", |it| it.text), &after);
+        if is_disk { Some(Cue::Disk) } else { cue::before_field(&before) }
     }
 
     fn word_before(&self, at: usize) -> Option<Cue> {
