@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::flattener::{Flat, Flattener, Outcome, TemporaryScope};
-use super::temporaries::{extends, is_temporary};
+use super::temporaries::{extends, is_temporary, unwinds_by_position};
 use crate::borrows::{Views, may_release};
 use crate::ir::{Action, Block, Head, Label, Sink, Stmt};
 use crate::items::FunctionId;
@@ -106,6 +106,7 @@ pub(super) fn comments_between(
 impl Flattener<'_> {
     /// A branch, an arm or the body of a loop or function. Its temporaries end with it.
     pub(super) fn branch(&mut self, node: Node, sink: Sink) -> Outcome<Block> {
+        self.check_last(&node)?;
         let (mut stmts, ()) = self.collect(|this| {
             this.in_scope(sink, |this, sink| match node.kind {
                 Kind::Block(None) => this.block(node, sink, false),
@@ -197,7 +198,17 @@ impl Flattener<'_> {
         }
     }
 
+    /// Variables unwind as a statement's operands and temporaries do, and not as a last value's.
+    fn check_last(&self, node: &Node) -> Outcome {
+        let node = node.bare();
+        if node.has_call() && unwinds_by_position(self.setting, node) {
+            return Err(Why::Temporary.at(node.range));
+        }
+        Ok(())
+    }
+
     fn last_expression(&mut self, node: Node, sink: Sink, keep: bool) -> Outcome {
+        self.check_last(&node)?;
         if self.setting.edition.has_late_temporaries() {
             // Its temporaries outlive the block's variables, which matters if any of those is loud.
             let outlives_loud = self.first_loud < node.range.start;

@@ -23,6 +23,10 @@ fn each_obstacle_is_named_and_the_text_is_left_alone() {
             "fn g() -> G { G } fn spend(_: G, n: u8) -> u8 { n } fn f() -> u8 { f(); spend(g(), g().n()) }",
             "temporary",
         ),
+        (
+            "fn g() -> G { G } fn spend(_: G, n: u8) -> u8 { n } fn f(_: u8) -> u8 { spend(g(), f(g().n())) }",
+            "temporary",
+        ),
         ("static L: LazyLock<Vec<u8>> = todo!(); fn f() -> u8 { L.contains(&f()) as u8 }", "order"),
         ("fn f<T: Deref<Target = str>>(t: &T) -> usize { t.repeat(f(t)).len() }", "order"),
         ("type A = G; impl Deref for A {} fn f(g: &G) -> u8 { g.max(f(g)) }", "order"),
