@@ -3,10 +3,14 @@
 use crate::judge::Diagnostic;
 use crate::obstacle::{Obstacle, Why};
 use crate::text::{Range, words};
-use crate::tree::Body;
+use crate::tree::{Body, Kind, VarId};
+use crate::ty::Ty;
 
 /// The reason for `error` in `output`, at the place in `source` that it most likely means.
 pub(crate) fn blame(source: &str, group: &[Body], error: &Diagnostic, output: &str) -> Obstacle {
+    if let Some(guard) = guard_of_unique_borrow(group).filter(|_| error.code == "E0499") {
+        return Why::GuardedBorrow.at(guard);
+    }
     let detail = in_users_words(&error.message, group);
     let why = match error.code.as_str() {
         "E0382" => Why::PartlyMoved(detail),
@@ -27,6 +31,26 @@ pub(crate) fn blame(source: &str, group: &[Body], error: &Diagnostic, output: &s
         [only] => only,
         _ => calls.first().copied().unwrap_or(group[0].root.range),
     })
+}
+
+/// The first guard of an arm that passes on a `&mut` from its pattern.
+fn guard_of_unique_borrow(group: &[Body]) -> Option<Range> {
+    let mut guards = Vec::new();
+    for body in group {
+        body.root.each(&mut |arm| {
+            let (Kind::Arm, [pattern, guard, code]) = (&arm.kind, &arm.children[..]) else {
+                return;
+            };
+            let is_passed = |&var: &VarId| {
+                matches!(body.vars[var].ty, Ty::RefMut(_))
+                    && code.any(&|call| call.callee.is_some() && call.mentions(var))
+            };
+            if pattern.bindings().iter().any(is_passed) {
+                guards.push(guard.range);
+            }
+        });
+    }
+    guards.first().copied()
 }
 
 /// A message about variables, unless it quotes one that only the loop has.

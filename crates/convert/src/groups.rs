@@ -1,4 +1,4 @@
-//! Pass 2: finds the groups of functions that call one another in a circle.
+//! Finds the groups of functions that call one another in a circle.
 //!
 //! ```text
 //! main → expr → term → atom → expr      [expr, term, atom]

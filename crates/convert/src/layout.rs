@@ -1,4 +1,4 @@
-//! Pass 11: indents new code to its place in the file, and has rustfmt finish it if it is there.
+//! Indents new code to its place in the file, and has rustfmt finish it if it is there.
 
 use std::io::Write;
 use std::path::Path;

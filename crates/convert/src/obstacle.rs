@@ -13,6 +13,7 @@ pub(crate) struct Obstacle {
 pub(crate) enum Why {
     InClosure,
     InGuard,
+    GuardedBorrow,
     InLetChain,
     InMacro(String),
     MaybeInMacro(String),
@@ -82,6 +83,9 @@ impl Why {
             }
             Self::InGuard => {
                 "the call is in a match guard, where a `match` cannot be resumed".into()
+            }
+            Self::GuardedBorrow => {
+                "in a loop, an arm with a guard keeps its `&mut` from the arms below it".into()
             }
             Self::InLetChain => "the call is in a `let` chain that has an `else`".into(),
             Self::InMacro(name) => format!("the call is in `{name}!`, which decides when it runs"),
@@ -158,7 +162,7 @@ impl Why {
     pub(crate) fn way_out(&self) -> String {
         let change = match self {
             Self::InClosure | Self::AsValue => "write it as a `for` loop or a `match`",
-            Self::InGuard => "move the test into the arm, as an `if`",
+            Self::InGuard | Self::GuardedBorrow => "move the test into the arm, as an `if`",
             Self::InLetChain => "split the chain into nested `if`s",
             Self::InMacro(_) | Self::MaybeInMacro(_) => {
                 "give the call's result a name with `let`, before the macro"

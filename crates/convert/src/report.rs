@@ -112,6 +112,9 @@ pub enum Error {
     /// One of [`Options::functions`] names no recursive function.
     #[error("there is no recursive function `{0}`")]
     NoSuchRecursion(String),
+    /// One of the features that were asked for is in none of the packages.
+    #[error("no package here has the feature `{0}`")]
+    NoSuchFeature(String),
     /// A thread or the compiler failed in the middle of the work.
     #[error("cannot go on: {0}")]
     System(#[from] std::io::Error),

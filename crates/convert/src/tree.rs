@@ -75,6 +75,8 @@ pub(crate) struct Body {
     pub(crate) place_macros: Vec<Obstacle>,
     /// Names in the body that are not its variables.
     pub(crate) free_names: Vec<String>,
+    /// Whether the guard of a `RefCell` may be given up during a call. Known once its group is.
+    pub(crate) may_release: bool,
 }
 
 /// What a parent does with a child.

@@ -42,6 +42,11 @@ impl Ty {
         if let Self::Named(name, _) = self { name } else { "" }
     }
 
+    /// Whether it is what a `RefCell`'s `borrow` returns.
+    pub(crate) fn is_shared_guard(&self) -> bool {
+        self.name() == "Ref"
+    }
+
     /// The types that this one is made of.
     pub(crate) fn parts(&self) -> &[Self] {
         match self {

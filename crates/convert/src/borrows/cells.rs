@@ -35,8 +35,8 @@ const TELLERS: &str = "borrow_mut try_borrow_mut replace replace_with set swap t
 
 /// Whether `body`, which is one of `members`, holds a guard that it may give up.
 pub(crate) fn may_release(setting: Setting, body: &Body, members: &[FunctionId]) -> bool {
-    let has_guard = body.root.any(&|node| node.ty.name() == "Ref")
-        || body.vars.iter().any(|var| var.ty.name() == "Ref");
+    let has_guard = body.root.any(&|node| node.ty.is_shared_guard())
+        || body.vars.iter().any(|var| var.ty.is_shared_guard());
     has_guard && only_reads_cells(setting, members)
 }
 

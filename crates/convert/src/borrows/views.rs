@@ -36,9 +36,16 @@ impl Views {
         self.views.get(&var).map(Rc::as_ref)
     }
 
-    /// Notes `statement`, a `let`, if it binds views. `may_release` says whether a guard is one.
-    pub(crate) fn note(&mut self, projections: Projections, statement: Node, may_release: bool) {
-        let [pattern, value, ..] = &statement.children[..] else { return };
+    /// Notes the views that `pattern` binds in `value`, if any, with the `let` that would bind them
+    /// again. `may_release` says whether a guard is one.
+    pub(crate) fn note(
+        &mut self,
+        projections: Projections,
+        pattern: &Node,
+        value: &Node,
+        may_release: bool,
+        statement: impl FnOnce() -> Node,
+    ) {
         let (vars, bound) = (projections.vars, pattern.bindings());
         let is_lent = bound.iter().any(|&var| vars[var].is_lent);
         let lenders = if bound.iter().any(|&var| vars[var].is_mutable) {
@@ -60,7 +67,7 @@ impl Views {
         self.lenders.extend(bound.iter().copied().zip(lenders.unwrap_or_default()));
         let mut sources = Vec::new();
         value.each(&mut |node| sources.extend(node.local()));
-        let view = Rc::new(View { statement: Rc::new(statement), sources });
+        let view = Rc::new(View { statement: Rc::new(statement()), sources });
         self.views.extend(bound.into_iter().map(|var| (var, view.clone())));
     }
 
@@ -107,7 +114,8 @@ fn guarded(projections: Projections, pattern: &Node, value: &Node) -> Option<Vec
         }
         _ => None,
     };
-    let are_guards = pattern.bindings().iter().all(|&var| projections.vars[var].ty.name() == "Ref");
+    let are_guards =
+        pattern.bindings().iter().all(|&var| projections.vars[var].ty.is_shared_guard());
     (are_guards && (pattern.shape().is_name || is_tuple))
         .then(|| guards.iter().map(lender).collect())?
 }

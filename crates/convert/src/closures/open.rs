@@ -3,8 +3,6 @@
 use super::chains::{Adapter, Chain};
 use super::position::Position;
 use super::writer::{Writer, replace};
-use crate::borrows::may_release;
-use crate::items::FunctionId;
 use crate::obstacle::Why;
 use crate::setting::Setting;
 use crate::text::Range;
@@ -14,14 +12,14 @@ use crate::ty::Ty;
 /// Collections whose `extend` adds one item after another.
 const EXTENDED: [&str; 5] = ["Vec", "VecDeque", "String", "BTreeMap", "BTreeSet"];
 
-pub(crate) fn open_closures(body: &mut Body, setting: Setting, members: &[FunctionId]) {
+pub(crate) fn open_closures(body: &mut Body, setting: Setting) {
     let function = &setting.items.functions[body.function];
     let error_macros: Vec<Range> = body.error_macros.iter().map(|hidden| hidden.at).collect();
     let mut writer = Writer {
         setting,
         returns: &setting.items.return_ty(function),
         types: &setting.items.type_scope(function),
-        only_reads_cells: may_release(setting, body, members),
+        may_release: body.may_release,
         vars: &mut body.vars,
         error_macros: &error_macros,
         labels: Vec::new(),

@@ -14,7 +14,7 @@ pub(super) struct Writer<'a> {
     pub(super) returns: &'a Ty,
     pub(super) types: &'a TypeScope,
     /// Whether nothing could tell when the guard of a `RefCell` is dropped.
-    pub(super) only_reads_cells: bool,
+    pub(super) may_release: bool,
     /// The macros that hide a `return`.
     pub(super) error_macros: &'a [Range],
     /// The labels of the blocks around the method call.
@@ -32,8 +32,8 @@ pub(super) struct Exit {
 impl Writer<'_> {
     /// Whether `node` leaves a temporary alive whose drop can be observed.
     pub(super) fn leaks_audibly(&self, node: &Node) -> bool {
-        let is_other = |part: &Node| is_temporary(self.setting, part) && part.ty.name() != "Ref";
-        leaks(self.setting, node) && (!self.only_reads_cells || node.any(&is_other))
+        let is_other = |part: &Node| is_temporary(self.setting, part) && !part.ty.is_shared_guard();
+        leaks(self.setting, node) && (!self.may_release || node.any(&is_other))
     }
 
     pub(super) fn node(&self, kind: Kind, template: &str, children: Vec<Node>) -> Node {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::flattener::{Flat, Flattener, Outcome, TemporaryScope};
 use super::temporaries::{extends, is_temporary, unwinds_by_position};
-use crate::borrows::{Views, may_release};
+use crate::borrows::Views;
 use crate::ir::{Action, Block, Head, Label, Sink, Stmt};
 use crate::items::FunctionId;
 use crate::moves::is_surely_moved;
@@ -38,7 +38,7 @@ pub(crate) fn flatten(
         vars: body.vars.clone(),
         loans: &body.loans,
         views: Views::default(),
-        may_release: may_release(setting, body, members),
+        may_release: body.may_release,
         items: Vec::new(),
         returns_unit,
         first_loud,

@@ -166,6 +166,7 @@ impl Flattener<'_> {
     }
 
     fn choice(&mut self, mut node: Node, sink: Sink, keep: bool) -> Outcome {
+        self.join_arms(&mut node);
         self.move_guards(&mut node)?;
         let value = std::mem::take(&mut node.children[0]);
         let mut done = value.range.end;
@@ -195,7 +196,7 @@ impl Flattener<'_> {
             let variant = path
                 .and_then(|path| words(path).last())
                 .filter(|name| self.setting.items.variants.contains_key(*name));
-            self.note_views(&[pattern.clone(), value.clone()], &Kind::Arm, true);
+            self.note_views(&pattern, &value, &Kind::Arm, true);
             let outer_case = self.case.clone();
             self.case = variant.map_or(outer_case.clone(), str::to_owned);
             blocks.push(Block {

@@ -59,11 +59,12 @@ impl Flattener<'_> {
     pub(super) fn emit(&mut self, stmt: Stmt) {
         match (&stmt.sink, &stmt.action) {
             (_, Action::Verbatim(node)) if matches!(node.kind, Kind::Let(_)) => {
-                self.note_views(&node.children[..], &node.kind, node.children.len() > 2)
+                if let [pattern, value, otherwise @ ..] = &node.children[..] {
+                    self.note_views(pattern, value, &node.kind, !otherwise.is_empty());
+                }
             }
             (Sink::Let(pattern, ty), Action::Expression(value)) => {
-                let parts = [(**pattern).clone(), (**value).clone()];
-                self.note_views(&parts, &Kind::Let(ty.clone()), false)
+                self.note_views(pattern, value, &Kind::Let(ty.clone()), false)
             }
             _ => {}
         }
@@ -74,22 +75,24 @@ impl Flattener<'_> {
         Projections { setting: self.setting, vars: &self.vars }
     }
 
-    /// Notes any views that a `let` or a test binds. `parts` start with its pattern and its value.
-    pub(super) fn note_views(&mut self, parts: &[Node], kind: &Kind, may_fail: bool) {
-        let [pattern, value, ..] = parts else { return };
-        let ty = if let Kind::Let(Some(ty)) = kind { format!(": {ty}") } else { String::new() };
-        let may_fail = may_fail && !pattern.shape().cannot_fail;
-        let otherwise = if may_fail { " else { unreachable!() }" } else { "" };
-        let template = format!("let ${ty} = ${otherwise};");
-        let kind = Kind::Let(Some(ty));
-        let statement = Node::written(kind, &template, vec![pattern.clone(), value.clone()]);
+    /// Notes any views that a `let`, a test or an arm binds.
+    pub(super) fn note_views(&mut self, pattern: &Node, value: &Node, kind: &Kind, may_fail: bool) {
+        let statement = || {
+            let ty = if let Kind::Let(Some(ty)) = kind { format!(": {ty}") } else { String::new() };
+            let may_fail = may_fail && !pattern.shape().cannot_fail;
+            let otherwise = if may_fail { " else { unreachable!() }" } else { "" };
+            let template = format!("let ${ty} = ${otherwise};");
+            Node::written(Kind::Let(Some(ty)), &template, vec![pattern.clone(), value.clone()])
+        };
         let projections = Projections { setting: self.setting, vars: &self.vars };
-        self.views.note(projections, statement, self.may_release);
+        self.views.note(projections, pattern, value, self.may_release, statement);
     }
 
     pub(super) fn note_tests(&mut self, condition: &Node) {
         match condition.kind {
-            Kind::Test => self.note_views(&condition.children, &Kind::Test, true),
+            Kind::Test => {
+                self.note_views(&condition.children[0], &condition.children[1], &Kind::Test, true)
+            }
             Kind::And => condition.children.iter().for_each(|part| self.note_tests(part)),
             _ => {}
         }
@@ -171,12 +174,12 @@ impl Flattener<'_> {
     ) -> Outcome<Node> {
         let var = self.temporary(&self.name_for(&node), &node.ty);
         let may_change = node.usage.may_change() || node.usage == Usage::Matched;
-        self.vars[var].is_mutable = may_change && node.ty.name() != "Ref";
+        self.vars[var].is_mutable = may_change && !node.ty.is_shared_guard();
         let stand_in = stand_in(&mut node, var);
         let mut sink = self.binding(var);
         if stand_in.usage != Usage::Value && self.vars[var].is_loud {
             self.keep(var);
-            let is_released = self.may_release && node.ty.name() == "Ref";
+            let is_released = self.may_release && node.ty.is_shared_guard();
             if !self.is_in_order() && !is_released {
                 let level = &mut self.levels[self.scope.level];
                 let index = self.scope.first_operand.unwrap_or(level.len());

@@ -3,6 +3,7 @@
 
 mod cargo;
 mod diagnostic;
+mod features;
 mod functions;
 mod probe;
 mod process;

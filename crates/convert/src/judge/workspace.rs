@@ -6,6 +6,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
+use super::features::Features;
 use super::process::{Finished, run};
 use crate::edition::Edition;
 
@@ -28,6 +29,7 @@ pub(crate) struct Target {
     /// Whether it can be compiled both with `cfg(test)` and without.
     pub(super) has_unit_tests: bool,
     stage: Stage,
+    features: Features,
 }
 
 /// The order in which Cargo builds the crates of a package.
@@ -78,7 +80,7 @@ impl Workspace {
             });
             let exists = |target: &&Value| path(&target["src_path"]).is_file();
             for target in list(&package["targets"]).iter().filter(exists) {
-                targets.push(Target::new(target, &folder, choice.as_ref())?);
+                targets.push(Target::new(target, &folder, choice.as_ref(), Features::of(package))?);
             }
         }
         targets.sort_by_key(|target| target.stage);
@@ -89,6 +91,10 @@ impl Workspace {
     pub(crate) fn has(&self, manifest: &Path) -> bool {
         let mut folders = self.targets.iter().map(|target| &target.package).chain([&self.root]);
         folders.any(|folder| folder.join(MANIFEST) == manifest)
+    }
+
+    pub(crate) fn has_feature(&self, feature: &str) -> bool {
+        self.targets.iter().any(|target| target.features.spelled(feature).is_some())
     }
 
     /// All the crates of each package that one of `files` lies in, or is a root of. Each comes
@@ -114,7 +120,17 @@ impl Target {
         self.package == other.package && other.stage < self.stage
     }
 
-    fn new(json: &Value, folder: &Path, package_choice: Option<&String>) -> io::Result<Self> {
+    /// The argument that turns `feature` on, if the package has it.
+    pub(crate) fn feature_argument(&self, feature: &str) -> Option<String> {
+        self.features.spelled(feature).map(|feature| format!("--features={feature}"))
+    }
+
+    fn new(
+        json: &Value,
+        folder: &Path,
+        package_choice: Option<&String>,
+        features: Features,
+    ) -> io::Result<Self> {
         let kind = text(&json["kind"][0]);
         let (stage, mut selection) = match kind {
             "bin" | "example" | "test" | "bench" => {
@@ -124,14 +140,15 @@ impl Target {
             _ => (Stage::Library, vec!["--lib".to_owned()]),
         };
         selection.extend(package_choice.cloned());
-        let features = list(&json["required-features"]).iter();
-        selection.extend(features.map(|feature| format!("--features={}", text(feature))));
+        let required = list(&json["required-features"]).iter();
+        selection.extend(required.map(|feature| format!("--features={}", text(feature))));
         Ok(Self {
             root: path(&json["src_path"]).canonicalize()?,
             edition: text(&json["edition"]).parse().map_err(io::Error::other)?,
             package: folder.canonicalize()?,
             selection,
             stage,
+            features,
             has_unit_tests: !["test", "bench", "custom-build"].contains(&kind),
         })
     }

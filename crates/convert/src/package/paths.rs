@@ -22,8 +22,8 @@ use crate::source::Source;
 ///
 /// # Errors
 ///
-/// If a file or a manifest cannot be read, a function of the request is nowhere, or `should_stop`
-/// says so. A crate that does not compile is no error: its recursions are refused.
+/// If a file or a manifest cannot be read, a function or a feature of the request is nowhere, or
+/// `should_stop` says so. A crate that does not compile is no error: its recursions are refused.
 pub fn convert_paths(
     request: &Request,
     should_stop: &(dyn Fn() -> bool + Sync),
@@ -35,6 +35,11 @@ pub fn convert_paths(
         if !workspaces.iter().any(|workspace| workspace.has(manifest)) {
             workspaces
                 .push(Workspace::of(manifest).map_err(|error| Error::unreadable(manifest, error))?);
+        }
+    }
+    for feature in &request.features {
+        if !workspaces.iter().any(|workspace| workspace.has_feature(feature)) {
+            return Err(Error::NoSuchFeature(feature.clone()));
         }
     }
     let mut crates = Vec::new();
@@ -87,7 +92,10 @@ fn convert_workspace(
         }
         let mut findings = Vec::new();
         if joined.source.files.iter().any(|file| is_named(&file.path)) {
-            let cargo = Cargo::new(&scratch, target, &request.cargo_arguments, should_stop);
+            let mut arguments = request.cargo_arguments.clone();
+            arguments
+                .extend(request.features.iter().filter_map(|name| target.feature_argument(name)));
+            let cargo = Cargo::new(&scratch, target, &arguments, should_stop);
             findings = on_large_stack(|| convert_crate(&joined, cargo, request, &is_named))??;
             scratch.restore(&joined.source)?;
         }

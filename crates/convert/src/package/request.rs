@@ -14,6 +14,8 @@ pub struct Request {
     pub functions: Vec<String>,
     /// For the files of no package. The others have theirs from the manifest.
     pub edition: Option<Edition>,
+    /// Features to check with, each `name` or `package/name`. A package gets those that it has.
+    pub features: Vec<String>,
     /// More arguments for `cargo check`, such as `--all-features`.
     pub cargo_arguments: Vec<String>,
     /// Lay out new code with `rustfmt`, if it is installed, by each package's settings.

@@ -1,4 +1,4 @@
-//! Pass 1: a function's syntax becomes a [`Body`](crate::tree::Body), in which every name is
+//! A function's syntax becomes a [`Body`](crate::tree::Body), in which every name is
 //! resolved, and every value has a type if one can be told.
 //!
 //! ```text

@@ -39,6 +39,7 @@ pub(crate) fn read(source: &str, items: &Items, facts: &Facts, id: FunctionId) -
         error_macros: Vec::new(),
         place_macros: Vec::new(),
         free_names: Vec::new(),
+        may_release: false,
     };
     let types = items.type_scope(function);
     let (visible, targets) = (Vec::new(), Vec::new());

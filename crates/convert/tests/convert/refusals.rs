@@ -65,6 +65,18 @@ fn each_obstacle_is_named_and_the_text_is_left_alone() {
 }
 
 #[test]
+fn a_guard_that_keeps_a_borrow_from_later_arms_is_named() {
+    let source = "pub struct T(u8, Option<Box<T>>, Option<Box<T>>);
+        pub fn f(t: &mut Option<Box<T>>) {
+            match t { Some(a) if a.0 > 0 => f(&mut a.1), Some(b) => f(&mut b.2), None => {} }
+        }";
+    let conversion = converted(source, Edition::E2021, true);
+    let refusal = conversion.recursions[0].refusal.as_ref().unwrap();
+    assert!(refusal.way_out.starts_with("move the test into the arm"), "{refusal:?}");
+    assert_eq!(&refusal.code[refusal.column - 1..][..refusal.width], "a.0 > 0");
+}
+
+#[test]
 fn a_closure_that_a_loop_would_run_differently_is_refused() {
     for source in [
         "fn f() -> u8 { let mut t = 0; for x in (0..3).map(move |_| f() + t) { t += x } t }",

@@ -173,7 +173,57 @@ fn tabulate(n: usize, table: &mut Vec<Vec<u64>>) -> u64 {
     table[n][0] + table[n][1]
 }
 
+#[derive(Debug)]
+struct Entry {
+    key: u8,
+    less: Option<Box<Entry>>,
+    more: Option<Box<Entry>>,
+}
+
+fn insert(tree: &mut Option<Box<Entry>>, key: u8) {
+    match tree {
+        None => *tree = Some(Box::new(Entry { key, less: None, more: None })),
+        // Equal keys go to the right.
+        Some(entry) if key < entry.key => insert(&mut entry.less, key),
+        Some(entry) => insert(&mut entry.more, key),
+    }
+}
+
+fn insert_once(tree: &mut Option<Box<Entry>>, key: u8) -> usize {
+    match tree {
+        Some(entry) if Noisy(key.into()).0 < entry.key.into() => 1 + insert_once(&mut entry.less, key),
+        Some(entry) if key > entry.key => 1 + insert_once(&mut entry.more, key),
+        Some(_) => 0,
+        None => {
+            *tree = Some(Box::new(Entry { key, less: None, more: None }));
+            0
+        }
+    }
+}
+
+fn find(tree: &mut Option<Box<Entry>>, key: u8) -> Option<u8> {
+    match tree {
+        Some(entry) if key < entry.key => find(&mut entry.less, key),
+        Some(entry) if key > entry.key => find(&mut entry.more, key),
+        Some(entry) => Some(entry.key),
+        None => None,
+    }
+}
+
+fn visit_path(tree: &mut Option<Box<Entry>>, key: u8) {
+    match tree {
+        Some(entry) if key < entry.key => visit_path(&mut entry.less, key),
+        Some(entry) if key > entry.key => visit_path(&mut entry.more, key),
+        _ => print!("end of {key} "),
+    }
+}
+
 fn main() {
+    let mut tree = None;
+    [5, 2, 8, 2].into_iter().for_each(|key| insert(&mut tree, key));
+    println!("{:?}", [3, 8, 9].map(|key| insert_once(&mut tree, key)));
+    [2, 7].into_iter().for_each(|key| visit_path(&mut tree, key));
+    println!("{:?} {tree:?}", [3, 4].map(|key| find(&mut tree, key)));
     for text in ["1+(2+[3(4+5)[]])", "[1+x]", "(1+"] {
         match (Parser { tokens: text.chars().peekable() }).expression() {
             Ok(term) => {

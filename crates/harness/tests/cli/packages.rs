@@ -156,6 +156,25 @@ fn a_group_that_does_not_compile_is_refused_and_the_others_are_written() {
 }
 
 #[test]
+fn each_package_gets_the_features_that_it_has_and_an_unknown_one_is_bad_input() {
+    let folder = folder_of(&[
+        ("Cargo.toml", "[workspace]\nmembers = [\"a\", \"b\"]\nresolver = \"2\"\n"),
+        ("a/Cargo.toml", &manifest("a", "2021", "[features]\nextra = []\n")),
+        ("a/src/lib.rs", &format!("#[cfg(feature = \"extra\")] {GCD}")),
+        ("b/Cargo.toml", &manifest("b", "2021", "")),
+        ("b/src/lib.rs", DEPTH),
+    ]);
+    convert(&folder, ". --diff").exits(1);
+    convert(&folder, ". --diff --features extra").exits(0);
+    convert(&folder, ". --diff --features a/extra").exits(0);
+    for feature in ["extar", "b/extra"] {
+        let outcome = convert(&folder, &format!(". --diff --features extra,{feature}"));
+        assert!(outcome.err.contains(&format!("has the feature `{feature}`")), "{outcome:#?}");
+        outcome.exits(2);
+    }
+}
+
+#[test]
 fn only_code_that_the_compiler_saw_is_converted() {
     let root =
         format!("#[cfg(feature = \"extra\")] pub mod extra;\n#[cfg(test)] mod tests {{\n{GCD}}}");

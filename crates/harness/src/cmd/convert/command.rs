@@ -135,14 +135,15 @@ fn convert_paths(args: &Args) -> Result<Survey> {
             working_tree::ensure_clean(&real, args.allow_no_vcs)?;
         }
     }
-    let mut cargo_arguments: Vec<_> =
-        args.features.iter().map(|names| format!("--features={names}")).collect();
+    let features = args.features.iter().flat_map(|names| names.split([',', ' ']));
+    let mut cargo_arguments = Vec::new();
     cargo_arguments.extend(args.all_features.then(|| "--all-features".to_owned()));
     cargo_arguments.extend(args.no_default_features.then(|| "--no-default-features".to_owned()));
     let request = Request {
         paths: args.paths.clone(),
         functions: args.function.clone(),
         edition: args.edition,
+        features: features.filter(|name| !name.is_empty()).map(str::to_owned).collect(),
         cargo_arguments,
         use_rustfmt: args.shows_code(),
         needs_check: args.write,

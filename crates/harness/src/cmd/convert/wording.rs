@@ -66,7 +66,8 @@ pub(super) fn type_warnings(recursions: &[Recursion]) -> Vec<String> {
                 traits.join("`, `")
             ),
             format!(" --> {}:{line}", shown(file)),
-            "  = help: the remedy is in docs/overflow.md#the-data-recurses-too\n".to_owned(),
+            "  = help: write these as loops that keep the children in a `Vec`, or link the nodes by index".to_owned(),
+            "  = note: the manual shows how, in docs/overflow.md#the-data-recurses-too\n".to_owned(),
         ];
         lines.join("\n")
     };
