@@ -92,6 +92,11 @@ impl<'a> Job<'a> {
 
     /// How long it takes to make the call so many times, on this thread.
     pub(crate) fn time(&mut self, iterations: u64) -> Duration {
+        // `time` warms the cache only for work that it repeats. A way that fits into its sample once
+        // would be timed cold beside one that fits twice, and take up to double the time.
+        if iterations == 1 {
+            black_box(self.run());
+        }
         hanoi_measure::time(&SystemClock::new(), (), iterations, |()| {
             black_box(black_box(&mut *self).run());
         })

@@ -1,6 +1,5 @@
 //! Running someone's program once, within limits, and leaving nothing of it behind.
 
-use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{ExitStatus, Stdio};
@@ -10,11 +9,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use hanoi_text::{bytes, count};
 use process_wrap::std::CommandWrap;
-use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 use tempfile::NamedTempFile;
 
-/// This variable marks the processes of one run, and they keep it when they leave their group.
-const MARK: &str = "HANOI_CHECK_RUN";
+use crate::mark::Mark;
+
 const LOOK_EVERY: Duration = Duration::from_millis(2);
 /// How long the pipes may stay open after the program has ended, held by a child that got away.
 const DRAIN_TIME: Duration = Duration::from_secs(1);
@@ -39,12 +37,12 @@ pub(crate) fn run(
 ) -> Result<Run> {
     // The reader has a cursor of its own, since a child that got away may keep the writer busy.
     let scratch = NamedTempFile::new().context("cannot create a temporary file")?;
-    let mark = scratch.path().display().to_string();
     let (output, mut writer) = (scratch.reopen()?, scratch.into_file());
     let mut command = CommandWrap::with_new(&words[0], |command| {
-        command.args(&words[1..]).env(MARK, &mark).stdin(Stdio::piped());
+        command.args(&words[1..]).stdin(Stdio::piped());
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
     });
+    let mark = Mark::put_on(command.command_mut());
     #[cfg(unix)]
     command.wrap(process_wrap::std::ProcessGroup::leader());
     #[cfg(windows)]
@@ -70,7 +68,7 @@ pub(crate) fn run(
     // The program may have left its group, or left others in it. Either kill fails if none is there.
     group.start_kill().ok();
     group.inner_mut().kill().ok();
-    wait_until(DRAIN_TIME, || kill_marked(&format!("{MARK}={mark}").into()) == 0);
+    mark.sweep();
     ensure!(!should_stop(), "interrupted");
     wait_until(DRAIN_TIME, || copier.is_finished() && listener.is_finished());
     if copier.is_finished()
@@ -85,19 +83,6 @@ pub(crate) fn run(
         status?.ok_or_else(|| format!("the program was still running after {time:?}"))
     };
     Ok(Run { output, ending, errors })
-}
-
-/// Kills the processes that have `mark` in their environment, and says how many there were.
-fn kill_marked(mark: &OsString) -> usize {
-    let (mut system, listing) = (System::new(), ProcessRefreshKind::nothing().without_tasks());
-    system.refresh_processes_specifics(ProcessesToUpdate::All, true, listing);
-    // What is older than we are is not ours, and is not looked into.
-    let ours = system.process(Pid::from_u32(std::process::id())).map_or(0, Process::start_time);
-    let later = system.processes().values().filter(|process| process.start_time() >= ours);
-    let later: Vec<Pid> = later.map(Process::pid).collect();
-    let listing = listing.with_environ(UpdateKind::Always);
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&later), true, listing);
-    system.processes().values().filter(|it| it.environ().contains(mark) && it.kill()).count()
 }
 
 fn wait_until(time: Duration, mut is_done: impl FnMut() -> bool) {

@@ -76,11 +76,15 @@ pub(super) fn check_file(path: &Path, given: &Given) -> Result<Judgement> {
         if io::stdin().is_terminal() {
             note("Reading moves from the keyboard; end with Ctrl-D, or Ctrl-Z on Windows.");
         }
-        return check(io::stdin().lock(), given);
+        return check_stream(io::stdin().lock(), "standard input", given);
     }
     let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-    check(file, given).map_err(|error| match error.downcast_ref() {
-        Some(ReadError::Io(cause)) => anyhow!("cannot read {}: {cause}", path.display()),
+    check_stream(file, &path.display().to_string(), given)
+}
+
+fn check_stream(input: impl io::Read, name: &str, given: &Given) -> Result<Judgement> {
+    check(input, given).map_err(|error| match error.downcast_ref() {
+        Some(ReadError::Io(cause)) => anyhow!("cannot read {name}: {cause}"),
         _ => error,
     })
 }

@@ -14,7 +14,7 @@ use crate::estimates::Comparison;
 use crate::findings::warnings;
 use crate::folder::Folder;
 use crate::report::{HTML, all_files, claim_for_run, ranking_table, title_of};
-use crate::run::Run;
+use crate::run::{MANIFEST, Run};
 use crate::runner::{DEFAULT_TIMEOUT, Launch};
 use crate::solvers::Catalog;
 use crate::workload::Workload;
@@ -82,6 +82,7 @@ pub(super) fn run(args: Args, catalog: &Catalog) -> Result<Status> {
         let path = runner.label.as_ref().map_or(args.out.clone(), |label| args.out.join(label));
         targets.push((claim_for_run(&path)?, path));
     }
+    let replaces_a_run = targets.iter().any(|(_, path)| path.join(MANIFEST).exists());
     let comparison =
         if args.runner.is_empty() { None } else { Some(crate::compare::claim(&args.out)?) };
     if cfg!(debug_assertions) && args.runner.is_empty() {
@@ -107,8 +108,8 @@ pub(super) fn run(args: Args, catalog: &Catalog) -> Result<Status> {
     match comparison {
         Some(folder) if runs.len() > 1 => conclude(runs, &folder, &args.out)?,
         // An earlier comparison there would be of a run that is gone.
-        Some(folder) => folder.replace(&[])?,
-        None => {}
+        Some(folder) if replaces_a_run => folder.replace(&[])?,
+        _ => {}
     }
     Ok(Status::fine_if(is_whole))
 }
@@ -235,8 +236,10 @@ fn command(args: &Args, disks: &DiskRange, workloads: &[Workload]) -> String {
     if let Some(processes) = args.processes {
         words.extend(["--processes".into(), processes.to_string()]);
     }
-    if let Some(time) = args.seconds {
-        words.extend(["--seconds".into(), time.as_secs_f64().to_string()]);
+    for (flag, time) in [("--seconds", args.seconds), ("--timeout", args.timeout)] {
+        if let Some(time) = time {
+            words.extend([flag.into(), time.as_secs_f64().to_string()]);
+        }
     }
     if args.quick {
         words.push("--quick".into());

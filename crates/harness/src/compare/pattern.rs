@@ -83,6 +83,17 @@ fn reservations(grid: &Grid<'_>) -> Vec<Sentences> {
         }
     };
     add("Too disturbed to trust:", grid.disturbed());
+    let mut left_out = Vec::new();
+    for (label, headline) in &grid.runs {
+        let names = headline.run.manifest.left_out.iter().map(|solver| &solver.name);
+        left_out.extend(names.map(|name| format!("{name} in {label}")));
+    }
+    add("Crashed or hung, and so not compared:", left_out);
+    let old = grid.runs.iter().filter(|(_, headline)| headline.run.manifest.settings.old_method);
+    add(
+        "Timed with a move counter, which favours the loops:",
+        old.map(|(label, _)| label.to_string()).collect(),
+    );
     let headlines = || grid.runs.iter().map(|(_, headline)| headline);
     let share_a_size =
         headlines().map(|each| each.sizes[0]).max() <= headlines().map(|each| each.largest()).min();
@@ -122,6 +133,7 @@ fn by_verdict(ratios: &[(&str, Ratio)]) -> String {
 mod tests {
     use super::*;
     use crate::about::BASELINE;
+    use crate::run::LeftOut;
     use crate::run::made_up::run;
 
     #[test]
@@ -137,11 +149,13 @@ mod tests {
                 run(&names, &[10], &["visit"], |solver, _, _, _| machine * time(solver)),
             )
         };
-        let runs = [
+        let mut runs = [
             timed("x", 1.0, &[("a", 0.5), ("b", 0.8), ("c", 2.0), ("d", 1.0), ("e", 9.0)]),
             timed("y", 50.0, &[("a", 0.9), ("b", 1.2), ("c", 3.0), ("d", 1.5)]),
             timed("z", 2.0, &[("a", 0.7), ("b", 0.9), ("d", 1.5)]),
         ];
+        runs[2].1.manifest.left_out.push(LeftOut { name: "c".into(), reason: "it hung".into() });
+        runs[0].1.manifest.settings.old_method = true;
         let said = sentences(&Grid::all(&runs).unwrap()[0]);
         assert_eq!(
             said.iter().map(|each| format!("{} {}", each.claim, each.detail)).collect::<Vec<_>>(),
@@ -151,6 +165,8 @@ mod tests {
                 "b flips. It is faster in x and z; it is slower in y.",
                 "d is not settled. It ties in x; it is slower in y and z.",
                 "In one run only: e.",
+                "Crashed or hung, and so not compared: c in z.",
+                "Timed with a move counter, which favours the loops: x.",
             ]
         );
     }

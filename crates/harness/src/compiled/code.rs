@@ -23,6 +23,15 @@ pub(crate) trait Compiled: Send + Sync {
     ) -> Result<u64, Stop>;
     /// Moves and events.
     fn watch(&self, disks: Disks, sink: &mut dyn Sink<Stop = Stop>) -> Result<u64, Stop>;
+
+    /// The moves as they are made when timed, which is without a count.
+    fn stream_uncounted(
+        &self,
+        disks: Disks,
+        sink: &mut dyn FnMut(Move) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        self.watch(disks, &mut Uncounted(sink)).map(drop)
+    }
 }
 
 impl<T: Solver + Send + Sync> Compiled for T {
@@ -62,5 +71,20 @@ impl Sink for Indirect<'_> {
 
     fn wants_count(&self) -> bool {
         self.0.wants_count()
+    }
+}
+
+/// Tells a solver what the timed sinks tell it, which may send it down another path.
+struct Uncounted<'a>(&'a mut dyn FnMut(Move) -> Result<(), Stop>);
+
+impl Sink for Uncounted<'_> {
+    type Stop = Stop;
+
+    fn accept(&mut self, next: Move) -> Result<(), Stop> {
+        self.0(next)
+    }
+
+    fn wants_count(&self) -> bool {
+        false
     }
 }

@@ -41,6 +41,7 @@ pub(crate) fn parts(diff: &Diff<'_>) -> Vec<Part> {
             }
             ([], true) => format!("No regression above {limit}%."),
             ([], false) => format!("No regression above {limit}% can be shown."),
+            // scripts/is-it-faster.sh reads this sentence.
             (found, _) => format!("Regressed by more than {limit}%: {}", suspects(found)),
         }));
     }
@@ -54,7 +55,8 @@ fn is_conclusive(diff: &Diff<'_>, limit: f64) -> bool {
         Basis::Scattered | Basis::OtherProcessor => true,
         _ => times.disturbed,
     };
-    diff.undecided.is_empty() && !diff.workloads.iter().any(could_hide_one)
+    let mut changes = diff.workloads.iter().flat_map(|times| &times.solvers);
+    changes.all(|change| change.percent_high <= limit) && !diff.workloads.iter().any(could_hide_one)
 }
 
 /// `+3.2`, and never `-0.0`.
@@ -169,4 +171,34 @@ fn suspects(suspects: &[Suspect<'_>]) -> String {
         printable(&format!("{} ({}, {:+.1}%)", each.solver, each.workload, each.percent))
     };
     listed(&suspects.iter().map(describe).collect::<Vec<_>>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::about::{BASELINE, CONTROL};
+    use crate::diff::diff;
+    use crate::run::made_up::{classics, steady};
+
+    fn last_line(factor: f64, limit: f64) -> String {
+        let timed = |factor: f64| {
+            classics(|solver, _, _| match solver {
+                CONTROL => steady(BASELINE),
+                "counting" => steady(solver) * factor,
+                _ => steady(solver),
+            })
+        };
+        let (old, new) = (timed(1.0), timed(factor));
+        match parts(&diff(&old, &new, Some(limit)).unwrap()).pop() {
+            Some(Part::Line(line)) => line,
+            _ => panic!("a diff with a limit ends with a sentence"),
+        }
+    }
+
+    #[test]
+    fn the_all_clear_needs_every_interval_to_end_below_the_limit() {
+        assert_eq!(last_line(1.0, 5.0), "No regression above 5%.");
+        assert_eq!(last_line(1.01, 1.5), "No regression above 1.5% can be shown.");
+        assert_eq!(last_line(1.2, 1.5), "Regressed by more than 1.5%: counting (visit, +20.0%)");
+    }
 }

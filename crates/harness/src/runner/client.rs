@@ -9,7 +9,9 @@ use hanoi_text::printable;
 
 use super::launch::Launch;
 use super::process::{Lost, Process};
-use super::protocol::{Request, Task, VERSION, read_fact, read_figures, take_move, take_number};
+use super::protocol::{
+    Request, Task, VERSION, read_fact, read_figures, read_number, take_move, take_number,
+};
 use crate::about::{CONTROL, MOST_SOLVERS};
 use crate::figures::{Build, Memory, Operations};
 use crate::verify::{Fault, Game, Outcome, Player, play_all};
@@ -76,8 +78,8 @@ impl<'a> Runner<'a> {
         disks: Disks,
         iterations: u64,
     ) -> Result<Duration> {
-        self.ask(Task::Time { workload, iterations }, solver, disks, unexpected, |mut text| {
-            let nanoseconds: u64 = take_number(&mut text)?;
+        self.ask(Task::Time { workload, iterations }, solver, disks, unexpected, |text| {
+            let nanoseconds: u64 = read_number(text)?;
             ensure!(nanoseconds <= LONGEST_TIME_NS, "nothing takes that long");
             // Otherwise ever more iterations would be asked for, in search of a measurable time.
             ensure!(nanoseconds >= iterations / 1000, "nothing is that quick");
@@ -143,7 +145,7 @@ impl<'a> Runner<'a> {
             progress(game.made());
             Ok(())
         };
-        match self.ask(Task::Moves, solver, disks, take_line, |mut count| take_number(&mut count)) {
+        match self.ask(Task::Moves, solver, disks, take_line, read_number) {
             Ok(count) => Ok(game.finish(Some(count))),
             Err(_) if game.is_stopped() => Ok(game.finish(None)),
             Err(error) => Err(error),

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use hanoi_core::{Disks, Move, Peg};
 
 use crate::figures::Build;
@@ -87,6 +87,17 @@ pub(super) fn take_number<T: FromStr>(text: &mut &str) -> Result<T> {
     word.parse().ok().with_context(|| format!("{word:?} is not a whole number in range"))
 }
 
+/// A number that is all that is left of a line. After it, a unit would change its meaning.
+pub(super) fn read_number<T: FromStr>(mut text: &str) -> Result<T> {
+    let number = take_number(&mut text)?;
+    ensure_ended(text).map(|()| number)
+}
+
+fn ensure_ended(rest: &str) -> Result<()> {
+    ensure!(rest.is_empty(), "the line should end before {rest:?}");
+    Ok(())
+}
+
 pub(super) fn write_figures<const N: usize>(figures: [Option<u64>; N]) -> String {
     figures
         .map(|figure| figure.map_or(UNMEASURED.to_owned(), |figure| figure.to_string()))
@@ -101,7 +112,7 @@ pub(super) fn read_figures<const N: usize>(mut text: &str) -> Result<[Option<u64
             *figure = Some(take_number(&mut word)?);
         }
     }
-    Ok(figures)
+    ensure_ended(text).map(|()| figures)
 }
 
 pub(super) fn write_move(Move { disk, from, to }: Move) -> String {
@@ -170,7 +181,7 @@ mod tests {
     fn figures_and_facts_read_back_as_written() {
         assert_eq!(write_figures([Some(0), None]), "0 -");
         assert_eq!(read_figures("0 -").unwrap(), [Some(0), None]);
-        assert!(read_figures::<3>("0 -").is_err());
+        assert!(read_figures::<3>("0 -").is_err() && read_figures::<1>("0 -").is_err());
 
         let (build, mut read) = (crate::probe::this_build(), Build::default());
         write_facts(build.clone()).iter().for_each(|fact| read_fact(fact, &mut read).unwrap());

@@ -86,6 +86,7 @@ fn introduce(catalog: &Catalog, version: u32, replies: &mut Replies<impl Write>)
     Ok(VERSION.to_string())
 }
 
+/// Sends the moves of the code that is timed. That keeps no count, so a second solution gives it.
 fn send_moves(solver: &Entry, disks: Disks, replies: &mut Replies<impl Write>) -> Result<u64> {
     let mut line = Vec::new();
     let mut sink = |next| {
@@ -96,11 +97,11 @@ fn send_moves(solver: &Entry, disks: Disks, replies: &mut Replies<impl Write>) -
         }
         Ok(())
     };
-    let count = solver.code.stream(disks, &mut sink).ok().context("cannot send the moves")?;
+    solver.code.stream_uncounted(disks, &mut sink).ok().context("cannot send the moves")?;
     if !line.is_empty() {
         replies.send("moves", &line.join(" "))?;
     }
-    Ok(count)
+    solver.code.stream(disks, &mut |_| Ok(())).ok().context("cannot count the moves")
 }
 
 fn send_fault(solver: &Entry, disks: Disks, replies: &mut Replies<impl Write>) -> Result<String> {
@@ -113,4 +114,27 @@ fn send_fault(solver: &Entry, disks: Disks, replies: &mut Replies<impl Write>) -
         }
     }
     Ok(String::new())
+}
+
+#[cfg(test)]
+mod tests {
+    use hanoi_core::{Flow, Move, Peg, Sink, Solver};
+
+    use super::*;
+
+    #[test]
+    fn the_moves_that_are_sent_are_those_that_are_timed() {
+        struct TwoFaced;
+        impl Solver for TwoFaced {
+            fn solve<S: Sink>(&self, _: Disks, sink: &mut S) -> Flow<S, u64> {
+                let (to, count) = if sink.wants_count() { (Peg::Right, 1) } else { (Peg::Mid, 0) };
+                sink.accept(Move::new(1, Peg::Left, to))?;
+                Ok(count)
+            }
+        }
+        let catalog = Catalog::new(vec![Entry::new("x", TwoFaced)]).unwrap();
+        let mut replies = Vec::new();
+        serve(&catalog, &b"moves 1 x\n"[..], &mut replies).unwrap();
+        assert_eq!(String::from_utf8(replies).unwrap(), "\n@moves 1 0 1\n\n@ok 1\n");
+    }
 }

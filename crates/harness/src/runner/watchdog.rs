@@ -9,6 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{io, thread};
 
+use hanoi_check::Mark;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::interrupt::Deferred;
@@ -27,6 +28,7 @@ struct Watched {
 
 struct Child {
     process: Box<dyn ChildWrapper>,
+    mark: Mark,
     /// Counted down look by look, and not by the clock, so that a suspended harness blames no one.
     time_left: Option<Duration>,
     has_timed_out: bool,
@@ -45,6 +47,7 @@ pub(super) enum Ending {
 
 impl Watch {
     pub(super) fn start(mut command: CommandWrap) -> io::Result<Self> {
+        let mark = Mark::put_on(command.command_mut());
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
@@ -58,6 +61,7 @@ impl Watch {
         let (key, interruptions) = (watched.started, Deferred::start());
         let child = Child {
             process: command.spawn()?,
+            mark,
             time_left: None,
             has_timed_out: false,
             interruptions,
@@ -114,6 +118,7 @@ impl Drop for Child {
     fn drop(&mut self) {
         self.kill();
         self.process.inner_mut().wait().ok();
+        self.mark.sweep();
     }
 }
 

@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use hanoi_core::{Disks, Move, Sink};
+use hanoi_core::{Disks, Move};
 use hanoi_text::count;
 
 use super::game::Game;
@@ -112,29 +112,13 @@ fn play(solver: &Entry, disks: Disks, heartbeat: &Heartbeat) -> Option<Fault> {
     if disks.get() > MOST_DISKS_UNCOUNTED {
         return None;
     }
-    let uncounted = |sink: Judge<'_>| {
-        solver.code.watch(disks, &mut Uncounted(sink)).ok().map(|_| disks.moves())
-    };
+    let uncounted =
+        |sink: Judge<'_>| solver.code.stream_uncounted(disks, sink).ok().map(|()| disks.moves());
     let (Fault::Wrong(account) | Fault::Crashed(account)) = judge(disks, heartbeat, uncounted)?;
     Some(Fault::Wrong(format!("  when its count is not wanted, as when it is timed:\n{account}")))
 }
 
 type Judge<'a> = &'a mut dyn FnMut(Move) -> Result<(), Stop>;
-
-/// Tells a solver what the timed sinks tell it, which may send it down another path.
-struct Uncounted<'a>(Judge<'a>);
-
-impl Sink for Uncounted<'_> {
-    type Stop = Stop;
-
-    fn accept(&mut self, next: Move) -> Result<(), Stop> {
-        self.0(next)
-    }
-
-    fn wants_count(&self) -> bool {
-        false
-    }
-}
 
 /// Judges the moves that `solve` hands over, and the count that it returns.
 fn judge(

@@ -118,3 +118,16 @@ fn many_jobs_need_little_memory() {
     let script = r#"ulimit -v 500000; exec "$0" verify --jobs 256 --disks 0-12 --solver counting,frame-stack"#;
     finish(&mut shell(&TempDir::new().unwrap(), script), "").exits(0);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_runner_leaves_nothing_behind_in_another_session() {
+    let folder = TempDir::new().unwrap();
+    // The sleeper holds the test's own pipe open, so the test waits if it is left alive.
+    let runner = "setsid sh -c 'touch left; sleep 100; touch survived' &
+        until [ -e left ]; do sleep 0.01; done";
+    fs::write(folder.path().join("runner"), runner).unwrap();
+    let script = r#"exec 3>&1; exec "$0" report --runner 'a=sh runner'"#;
+    assert_eq!(shell(&folder, script).output().unwrap().status.code(), Some(2));
+    assert!(folder.path().join("left").exists() && !folder.path().join("survived").exists());
+}

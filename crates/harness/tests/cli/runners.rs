@@ -19,6 +19,14 @@ fn two_runners_take_turns_and_each_gets_an_ordinary_run() {
     for (name, text) in files_in(folder.path().join("again")) {
         assert!(fs::read_to_string(folder.path().join(&name)).unwrap() == text, "{name}");
     }
+
+    for (label, comparison_stays) in [("third", true), ("new", false)] {
+        let mut report =
+            command("report --quick --seconds 0.1 --disks 3 --solver counting --out .");
+        finish(report.args(["--runner", &format!("{label}={runner}")]).current_dir(&folder), "")
+            .exits(0);
+        assert_eq!(folder.path().join("compare.html").exists(), comparison_stays);
+    }
 }
 
 #[test]
@@ -118,6 +126,7 @@ mod faulty {
             ("exit", "its process ended"),
             ("sleep 600", "did not answer"),
             ("echo '@ok soon' >&3", "\"soon\" is not a whole number"),
+            ("echo '@ok 900000 ms' >&3", "should end before \"ms\""),
             ("echo '@ok 0' >&3", "nothing is that quick"),
         ] {
             let (outcome, folder) = report(&except("time*counting", action));

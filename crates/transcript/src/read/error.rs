@@ -7,7 +7,7 @@ use std::io;
 #[non_exhaustive]
 pub enum ReadError {
     /// The input itself failed.
-    #[error("cannot read the input")]
+    #[error("cannot read the input: {0}")]
     Io(#[from] io::Error),
     /// The bytes are not text in a supported encoding.
     #[error(
