@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use hanoi_text::{bytes, count};
+use hanoi_text::{Excerpt, bytes};
 use process_wrap::std::CommandWrap;
 use tempfile::NamedTempFile;
 
@@ -16,9 +16,6 @@ use crate::mark::Mark;
 const LOOK_EVERY: Duration = Duration::from_millis(2);
 /// How long the pipes may stay open after the program has ended, held by a child that got away.
 const DRAIN_TIME: Duration = Duration::from_secs(1);
-/// How much of standard error is shown. Java names its error first, and Python last.
-const ERROR_LINES_AT_EACH_END: usize = 6;
-const LONGEST_ERROR_LINE: usize = 200;
 
 pub(crate) struct Run {
     pub(crate) output: File,
@@ -92,24 +89,10 @@ fn wait_until(time: Duration, mut is_done: impl FnMut() -> bool) {
     }
 }
 
-/// The first and the last few lines, with a stack's repeated frames shown once.
 fn excerpt(errors: impl Read) -> Vec<String> {
-    let (mut lines, mut left_out) = (Vec::new(), 0u64);
+    let mut excerpt = Excerpt::default();
     for line in BufReader::new(errors).split(b'\n').map_while(Result::ok) {
-        let line = String::from_utf8_lossy(&line).trim_end().replace('\t', "    ");
-        let line: String = line.chars().take(LONGEST_ERROR_LINE).collect();
-        if lines.contains(&line) {
-            left_out += 1;
-        } else if !line.is_empty() {
-            lines.push(line);
-        }
-        if lines.len() > 2 * ERROR_LINES_AT_EACH_END {
-            lines.remove(ERROR_LINES_AT_EACH_END);
-            left_out += 1;
-        }
+        excerpt.push(&String::from_utf8_lossy(&line));
     }
-    if left_out > 0 {
-        lines.push(format!("({} left out)", count(left_out, "line")));
-    }
-    lines
+    excerpt.lines()
 }

@@ -1,9 +1,13 @@
-//! Numbers and names as people read them.
+//! Numbers, names and other programs' output as people read them.
 //!
 //! This crate serves the other `hanoi` crates. Users may rely on none of its items.
 #![forbid(unsafe_code)]
 
+mod excerpt;
+
 use std::fmt::Display;
+
+pub use excerpt::{Excerpt, shortened};
 
 /// Spells out control characters, so that text from a file cannot steer a terminal or break a page.
 pub fn printable(text: &str) -> String {

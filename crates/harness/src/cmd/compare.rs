@@ -6,7 +6,7 @@ use super::status::Status;
 use super::terminal::{columns, show};
 use crate::compare::{self, Grid};
 use crate::folder::Folder;
-use crate::run::{Run, load};
+use crate::run::{Run, load, runs_below};
 
 /// More would not fit side by side.
 pub(super) const MOST_RUNS: usize = 24;
@@ -15,7 +15,8 @@ pub(super) const MOST_RUNS: usize = 24;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  hanoi compare reports/reference reports/latest")]
 pub(super) struct Args {
-    /// The folders of 2 to 24 saved runs, from any builds, languages or machines
+    /// The folders of 2 to 24 saved runs, from any builds, languages or machines. A folder of runs
+    /// stands for all of them
     #[arg(value_name = "RUN", required = true)]
     folders: Vec<PathBuf>,
     /// The folder to write compare.html, compare.svg and compare.csv to
@@ -24,6 +25,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(Args { folders, out }: Args) -> Result<Status> {
+    let folders: Vec<PathBuf> = folders.into_iter().flat_map(runs_in).collect();
     ensure!(
         (2..=MOST_RUNS).contains(&folders.len()),
         "compare takes from 2 to {MOST_RUNS} runs, not {}",
@@ -37,6 +39,11 @@ pub(super) fn run(Args { folders, out }: Args) -> Result<Status> {
     let grids = Grid::all(&runs)?;
     write_and_show(&grids, &compare::claim(&out)?, &out)?;
     Ok(Status::Fine)
+}
+
+fn runs_in(folder: PathBuf) -> Vec<PathBuf> {
+    let inner = runs_below(&folder);
+    if inner.is_empty() { vec![folder] } else { inner }
 }
 
 /// A folder's own name, or its whole path if another has the same name.

@@ -93,9 +93,8 @@ pub(super) fn run(args: Args, catalog: &Catalog) -> Result<Status> {
 
     let runs = match measure(&plan) {
         Err(error) if error.is::<Unfit>() => {
-            show(format_args!(
-                "{error:#}\nThere is nothing sound to time, so no report was written."
-            ))?;
+            show(format_args!("{error:#}"))?;
+            note("error: a solver is wrong or a baseline has failed, so no report was written");
             return Ok(Status::Failed);
         }
         runs => runs?,
@@ -107,8 +106,13 @@ pub(super) fn run(args: Args, catalog: &Catalog) -> Result<Status> {
     let is_whole = runs.iter().all(|run| run.manifest.left_out.is_empty());
     match comparison {
         Some(folder) if runs.len() > 1 => conclude(runs, &folder, &args.out)?,
-        // An earlier comparison there would be of a run that is gone.
-        Some(folder) if replaces_a_run => folder.replace(&[])?,
+        Some(folder) if replaces_a_run && args.out.join(crate::compare::HTML).exists() => {
+            folder.replace(&[])?;
+            note(format_args!(
+                "note: removed the comparison in {}, since one of its runs is replaced",
+                args.out.display()
+            ));
+        }
         _ => {}
     }
     Ok(Status::fine_if(is_whole))

@@ -5,6 +5,7 @@ mod plan;
 mod stages;
 mod team;
 mod timing;
+mod unit;
 
 pub(crate) use plan::{Plan, Progress, RunnerChoice};
 pub(crate) use stages::collect;

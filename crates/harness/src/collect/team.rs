@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use hanoi_core::Disks;
 use hanoi_text::count;
 
 use super::plan::{Plan, Progress, RunnerChoice};
+use super::unit::{Reply, check_unit};
 use crate::about::{BASELINE, MOST_SOLVERS};
 use crate::figures::{Build, Memory, Operations};
 use crate::run::LeftOut;
@@ -83,6 +84,12 @@ impl<'a> Team<'a> {
             let timed = runner.time(BASELINE, Workload::Visit, trial, 1);
             quickest = quickest.min(self.survive(BASELINE, trial, timed)?.unwrap_or(quickest));
         }
+        let fits = check_unit(|iterations| {
+            let asked = Instant::now();
+            let claimed = runner.time(BASELINE, Workload::Visit, trial, iterations)?;
+            Ok(Reply { claimed, waited: asked.elapsed() })
+        });
+        self.survive(BASELINE, trial, fits)?;
         let doublings = LONGEST_SHORT_SAMPLE.div_duration_f64(quickest).log2().floor();
         self.short_disks =
             (f64::from(TRIAL_DISKS) + doublings).clamp(1.0, SHORT_DISKS.into()) as u8;

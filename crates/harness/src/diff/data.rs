@@ -22,6 +22,8 @@ pub(crate) struct Diff<'a> {
     /// The size at which `counts` are compared.
     pub(super) counts_disks: u8,
     pub(super) counts: Vec<Count<'a>>,
+    #[serde(skip)]
+    pub(super) methods_differ: bool,
     pub(super) fail_above: Option<f64>,
     /// Those that are surely slower, and by more than `fail_above`.
     pub(super) regressions: Vec<Suspect<'a>>,
@@ -113,6 +115,7 @@ pub(crate) fn diff<'a>(old: &'a Run, new: &'a Run, fail_above: Option<f64>) -> R
             .collect(),
         counts_disks,
         counts: counts(old, new, counts_disks),
+        methods_differ: old.manifest.settings.old_method != new.manifest.settings.old_method,
         fail_above,
         regressions: suspects(&workloads, fail_above, Verdict::Slower),
         undecided: suspects(&workloads, fail_above, Verdict::Unclear),

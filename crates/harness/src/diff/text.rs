@@ -27,6 +27,12 @@ pub(crate) fn parts(diff: &Diff<'_>) -> Vec<Part> {
     }
     parts.extend(diff.workloads.iter().flat_map(times));
     parts.extend([Part::Gap, counts(diff)]);
+    if diff.methods_differ {
+        parts.push(Part::Line(
+            "The runs measured the stack in different ways, so their stack bytes do not compare."
+                .to_owned(),
+        ));
+    }
     if let Some(limit) = diff.fail_above {
         parts.push(Part::Gap);
         if !diff.undecided.is_empty() {

@@ -3,7 +3,7 @@
 use hanoi_text::count;
 
 use crate::estimates::{Comparison, Doubt, doubt};
-use crate::run::Run;
+use crate::run::{LeftOut, Run};
 
 pub(crate) fn warnings(run: &Run) -> Vec<String> {
     let (settings, headlines) = (&run.manifest.settings, Comparison::headlines(run));
@@ -13,15 +13,13 @@ pub(crate) fn warnings(run: &Run) -> Vec<String> {
             "This is a DEBUG build, so its times say nothing about optimised code.".to_owned(),
         );
     }
-    for left_out in &run.manifest.left_out {
-        let lines: Vec<&str> = left_out.reason.lines().map(str::trim).collect();
-        warnings.push(format!("{} is left out, since {}.", left_out.name, lines.join(": ")));
-    }
-    if let Some(doubt) = headlines.iter().find_map(|&headline| doubt(headline)) {
-        let longer =
-            if settings.quick { "make a full run in place of a quick one" } else { "try again" };
-        warnings.push(format!("This run was too disturbed to trust: {}. Close other programs, use mains power, and {longer}.", reason(doubt)));
-    }
+    warnings.extend(run.manifest.left_out.iter().map(why_left_out));
+    let longer =
+        if settings.quick { "make a full run in place of a quick one" } else { "try again" };
+    warnings.extend(headlines.iter().find_map(|&headline| doubt(headline)).map(|doubt| match doubt {
+        Doubt::TooFewRounds => format!("This run is too short to trust: {}. Give it more time, or fewer solvers or sizes.", reason(doubt)),
+        _ => format!("This run was too disturbed to trust: {}. Close other programs, use mains power, and {longer}.", reason(doubt)),
+    }));
     if headlines[0].largest() > settings.short_disks {
         warnings.push(format!(
             "With more than {}, a solution takes so long that other work on the machine can get into every timing. Include smaller towers for figures that repeat.",
@@ -35,6 +33,18 @@ pub(crate) fn warnings(run: &Run) -> Vec<String> {
         );
     }
     warnings
+}
+
+/// The reason's first line says where the solver failed, the second how, and the rest what it printed.
+fn why_left_out(LeftOut { name, reason }: &LeftOut) -> String {
+    let lines: Vec<&str> = reason.lines().map(str::trim).collect();
+    let (failure, printed) = lines.split_at(lines.len().min(2));
+    let warning = format!("{name} is left out, since {}.", failure.join(": "));
+    if printed.is_empty() {
+        warning
+    } else {
+        format!("{warning} It printed: {}", printed.join(" | "))
+    }
 }
 
 /// The gravest of the warnings in a few words, for a chart that may be seen without them.

@@ -1,7 +1,7 @@
 //! Opening a saved run, which people may have opened and saved again.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use hanoi_core::Disks;
@@ -18,15 +18,9 @@ use crate::figures::{Memory, Operations};
 
 pub(crate) fn load(folder: &Path) -> Result<Run> {
     ensure!(!folder.is_file(), "{} is a file; give the folder of a saved run", folder.display());
-    if !folder.join(MANIFEST).exists() {
-        let inner = runs_below(folder);
-        ensure!(
-            inner.is_empty(),
-            "{} is not a run, but holds {}",
-            folder.display(),
-            listed(&inner)
-        );
-    }
+    let inner: Vec<String> =
+        runs_below(folder).iter().map(|run| run.display().to_string()).collect();
+    ensure!(inner.is_empty(), "{} is not a run, but holds {}", folder.display(), listed(&inner));
     let mut manifest = load_manifest(&folder.join(MANIFEST))?;
     let samples = load_samples(&folder.join(SAMPLES), &manifest.settings)?;
     list_solvers_with_samples(&mut manifest, &samples);
@@ -41,11 +35,14 @@ pub(crate) fn load(folder: &Path) -> Result<Run> {
     Ok(run)
 }
 
-/// As a report with runners leaves them.
-fn runs_below(folder: &Path) -> Vec<String> {
+/// The runs in a folder that is not one itself, as a report with runners leaves them.
+pub(crate) fn runs_below(folder: &Path) -> Vec<PathBuf> {
+    if folder.join(MANIFEST).exists() {
+        return Vec::new();
+    }
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let runs = entries.map(|entry| entry.path()).filter(|path| path.join(MANIFEST).is_file());
-    let mut runs: Vec<String> = runs.map(|path| path.display().to_string()).collect();
+    let mut runs: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    runs.retain(|path| path.join(MANIFEST).is_file());
     runs.sort();
     runs
 }

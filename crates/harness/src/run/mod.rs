@@ -9,7 +9,7 @@ mod model;
 mod rows;
 mod save;
 
-pub(crate) use load::{load, manifest_in};
+pub(crate) use load::{load, manifest_in, runs_below};
 pub(crate) use manifest::{FORMAT_VERSION, LeftOut, Manifest, Settings, Verification};
 pub(crate) use model::{MANIFEST, MEMORY, OPERATIONS, RAW_FILES, Run, SAMPLES, moves};
 pub(crate) use save::raw_files;

@@ -1,12 +1,11 @@
 //! One runner process, as lines that go in and lines that come out.
 
-use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, PipeWriter, Read, Write};
 use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use hanoi_text::rounded;
+use hanoi_text::{Excerpt, rounded, shortened};
 
 use super::launch::Launch;
 use super::output::Output;
@@ -14,10 +13,8 @@ use super::protocol::{MARK, Request, take_word};
 use super::watchdog::{Ending, Watch};
 
 const LONGEST_LINE: u64 = 1 << 20;
-/// Of other output, so much of the start and of the end is kept. The cause of a crash comes first
-/// in some languages and last in others.
-const LINES_KEPT_AT_EACH_END: usize = 3;
-const LETTERS_KEPT: usize = 200;
+/// Some languages start their output with one.
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// A runner crashed, hung or talked nonsense. This says which, in indented lines.
 #[derive(Debug, thiserror::Error)]
@@ -29,7 +26,7 @@ pub(super) struct Process {
     /// Standard output and standard error together.
     output: BufReader<Output>,
     /// What it has printed, besides replies, since the last request.
-    chatter: VecDeque<String>,
+    chatter: Excerpt,
 }
 
 impl Process {
@@ -43,7 +40,7 @@ impl Process {
             io::Result::Ok(Self {
                 requests,
                 output: BufReader::new(Output { pipe, watch }),
-                chatter: VecDeque::new(),
+                chatter: Excerpt::default(),
             })
         };
         start().with_context(|| format!("cannot start {:?}", launch.program))
@@ -58,7 +55,7 @@ impl Process {
         mut take_line: impl FnMut(&str, &str) -> Result<()>,
         read_result: impl FnOnce(&str) -> Result<T>,
     ) -> Result<T> {
-        self.chatter.clear();
+        self.chatter = Excerpt::default();
         self.watch().allow(Some(patience));
         // If it has died, its last words and the end of its output will say so.
         self.requests.write_all(format!("{request}\n").as_bytes()).ok();
@@ -107,15 +104,10 @@ impl Process {
                 return None;
             }
             let line = String::from_utf8_lossy(&line);
-            if let Some(reply) = line.strip_prefix(MARK) {
+            if let Some(reply) = line.trim_start_matches(BYTE_ORDER_MARK).strip_prefix(MARK) {
                 return Some(reply.trim_end().to_owned());
             }
-            if !line.trim().is_empty() {
-                self.chatter.push_back(shortened(line.trim()));
-            }
-            if self.chatter.len() > 2 * LINES_KEPT_AT_EACH_END {
-                self.chatter.remove(LINES_KEPT_AT_EACH_END);
-            }
+            self.chatter.push(&line);
         }
     }
 
@@ -138,14 +130,7 @@ impl Process {
     }
 
     fn lost(&self, reason: String) -> Lost {
-        let chatter = self.chatter.iter().map(|line| format!("\n      {line}"));
+        let chatter = self.chatter.lines().into_iter().map(|line| format!("\n      {line}"));
         Lost(format!("  {reason}{}", chatter.collect::<String>()))
-    }
-}
-
-fn shortened(text: &str) -> String {
-    match text.char_indices().nth(LETTERS_KEPT) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
     }
 }

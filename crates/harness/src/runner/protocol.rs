@@ -90,12 +90,8 @@ pub(super) fn take_number<T: FromStr>(text: &mut &str) -> Result<T> {
 /// A number that is all that is left of a line. After it, a unit would change its meaning.
 pub(super) fn read_number<T: FromStr>(mut text: &str) -> Result<T> {
     let number = take_number(&mut text)?;
-    ensure_ended(text).map(|()| number)
-}
-
-fn ensure_ended(rest: &str) -> Result<()> {
-    ensure!(rest.is_empty(), "the line should end before {rest:?}");
-    Ok(())
+    ensure!(text.is_empty(), "the line should end before {text:?}");
+    Ok(number)
 }
 
 pub(super) fn write_figures<const N: usize>(figures: [Option<u64>; N]) -> String {
@@ -105,6 +101,7 @@ pub(super) fn write_figures<const N: usize>(figures: [Option<u64>; N]) -> String
 }
 
 pub(super) fn read_figures<const N: usize>(mut text: &str) -> Result<[Option<u64>; N]> {
+    ensure!(text.split(' ').count() == N, "there should be {N} figures");
     let mut figures = [None; N];
     for figure in &mut figures {
         let mut word = take_word(&mut text);
@@ -112,7 +109,7 @@ pub(super) fn read_figures<const N: usize>(mut text: &str) -> Result<[Option<u64
             *figure = Some(take_number(&mut word)?);
         }
     }
-    ensure_ended(text).map(|()| figures)
+    Ok(figures)
 }
 
 pub(super) fn write_move(Move { disk, from, to }: Move) -> String {

@@ -20,6 +20,9 @@ fn two_runners_take_turns_and_each_gets_an_ordinary_run() {
         assert!(fs::read_to_string(folder.path().join(&name)).unwrap() == text, "{name}");
     }
 
+    assert!(hanoi_in(&folder, "compare . --out again").exits(0).contains("new"));
+    assert!(files_in(folder.path().join("again"))["compare.csv"].contains("\nold,counting,"));
+
     for (label, comparison_stays) in [("third", true), ("new", false)] {
         let mut report =
             command("report --quick --seconds 0.1 --disks 3 --solver counting --out .");
@@ -104,6 +107,12 @@ mod faulty {
             assert!(outcome.err.contains("error: runner mine: "), "{outcome:#?}");
             outcome.refuses_for(cause);
         }
+    }
+
+    #[test]
+    fn a_byte_order_mark_hides_no_reply() {
+        let (outcome, _folder) = report(r"printf '\357\273\277@ok 7\n'; cat");
+        outcome.refuses_for("this release speaks version 1");
     }
 
     #[test]
