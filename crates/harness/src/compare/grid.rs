@@ -3,8 +3,7 @@
 use anyhow::{Result, ensure};
 
 use crate::about::BASELINE;
-use crate::estimates::{Comparison, Ratio};
-use crate::findings::is_disturbed;
+use crate::estimates::{Comparison, Ratio, is_disturbed};
 use crate::report::workload_title;
 use crate::run::Run;
 use crate::table::Table;

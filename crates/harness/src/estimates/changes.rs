@@ -7,7 +7,7 @@ use hanoi_measure::{Interval, Pair, median, undisturbed, undisturbed_ratio};
 use serde::Serialize;
 
 use super::comparison::Comparison;
-use super::doubt::doubt;
+use super::doubt::{doubt, is_disturbed};
 use super::ratio::{Ratio, Verdict};
 use crate::about::{BASELINE, CONTROL};
 use crate::run::Run;
@@ -17,9 +17,11 @@ const TOGETHER: f64 = 1.04;
 /// If at least this many solvers, and this share of them, moved together, the rest stand out.
 const FEWEST_TOGETHER: usize = 3;
 const SHARE_TOGETHER: f64 = 0.75;
-/// Contention alone moves a ratio by up to this factor, and so does the old method's counter. Where
-/// either may be at work, only a larger change is believed.
-const CONTENTION: f64 = 1.3;
+/// Contention that a run does not notice moves a ratio by up to this factor, and so does the old
+/// method's counter. Where either may be at work, only a larger change is believed.
+const GROSS: f64 = 1.3;
+/// In a run that is too disturbed to trust, ratios have been seen to move by half.
+const CONTENTION: f64 = 1.6;
 /// Runs in the same rounds met the same machine, so they need less of a margin than others.
 const WITHIN_A_RUN: f64 = 0.005;
 
@@ -66,14 +68,17 @@ impl<'a> Changes<'a> {
             false => basis(old.run, new.run, &factors),
         };
 
-        let is_disturbed = doubt(old).is_some() || doubt(new).is_some();
+        // The workloads are interleaved, so what disturbed one has disturbed all.
+        let is_in_doubt = |side: Comparison<'_>| doubt(side).is_some() || is_disturbed(side.run);
+        let is_disturbed = is_in_doubt(old) || is_in_doubt(new);
+        let least = if is_disturbed { CONTENTION } else { GROSS };
         let methods_differ =
             old.run.manifest.settings.old_method != new.run.manifest.settings.old_method;
         let middle = median(changes.iter().map(|change| change.median));
         let mut solvers = Vec::new();
         for (solver, change) in names.into_iter().zip(changes) {
             let ratio = Ratio::judged(change.over(shared));
-            let is_large = |from: f64| !is_near(ratio.interval.median, from, CONTENTION);
+            let is_large = |from: f64| !is_near(ratio.interval.median, from, least);
             let is_believed = match basis {
                 Basis::OtherProcessor => false,
                 Basis::Scattered => {

@@ -5,6 +5,7 @@ use hanoi_measure::{FEWEST_VALUES, median};
 use super::comparison::Comparison;
 use super::ratio::WIDE;
 use crate::about::{BASELINE, CONTROL};
+use crate::run::Run;
 
 /// With fewer than this in each process, the quickest is no better than any other.
 const FEWEST_SAMPLES: usize = 2;
@@ -56,6 +57,11 @@ pub(crate) fn doubt(comparison: Comparison<'_>) -> Option<Doubt> {
     } else {
         None
     }
+}
+
+/// Whether there is a doubt about any of its headlines.
+pub(crate) fn is_disturbed(run: &Run) -> bool {
+    Comparison::headlines(run).into_iter().any(|headline| doubt(headline).is_some())
 }
 
 fn has_floor(comparison: Comparison<'_>) -> bool {

@@ -7,5 +7,5 @@ mod warnings;
 mod wording;
 
 pub(crate) use finding::{Finding, answers, growth, memory, printing};
-pub(crate) use warnings::{caution, is_disturbed, warnings};
+pub(crate) use warnings::{caution, warnings};
 pub(crate) use wording::Sentences;

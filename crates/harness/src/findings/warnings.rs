@@ -2,7 +2,7 @@
 
 use hanoi_text::count;
 
-use crate::estimates::{Comparison, Doubt, doubt};
+use crate::estimates::{Comparison, Doubt, doubt, is_disturbed};
 use crate::run::{LeftOut, Run};
 
 pub(crate) fn warnings(run: &Run) -> Vec<String> {
@@ -53,10 +53,6 @@ pub(crate) fn caution(run: &Run) -> Option<&'static str> {
         return Some("a debug build");
     }
     is_disturbed(run).then_some("a run that was too disturbed to trust")
-}
-
-pub(crate) fn is_disturbed(run: &Run) -> bool {
-    Comparison::headlines(run).into_iter().any(|headline| doubt(headline).is_some())
 }
 
 fn reason(doubt: Doubt) -> String {

@@ -117,6 +117,17 @@ fn a_disturbed_run_shows_only_large_changes() {
             steady(solver) * only(&["counting"], factor)(solver) * (1.0 + 0.04 * round as f64)
         })
     };
-    assert_eq!(said(&disturbed(1.0), &disturbed(1.2)).1, ["counting no verdict"]);
-    assert_eq!(said(&disturbed(1.0), &disturbed(1.5)).1, ["counting 1.50x slower"]);
+    assert_eq!(said(&disturbed(1.0), &disturbed(1.5)).1, ["counting no verdict"]);
+    assert_eq!(said(&disturbed(1.0), &disturbed(2.0)).1, ["counting 2.00x slower"]);
+}
+
+#[test]
+fn a_disturbance_that_shows_in_one_workload_casts_doubt_on_the_other() {
+    let disturbed_in_print = |factor: f64| {
+        run(&CLASSICS, &[10, 11, 12], &["visit", "print"], |solver, workload, _, round| {
+            let drift = if workload == "print" { 0.04 * round as f64 } else { 0.0 };
+            steady(solver) * only(&["counting"], factor)(solver) * (1.0 + drift)
+        })
+    };
+    assert_eq!(said(&disturbed_in_print(1.0), &disturbed_in_print(1.1)).1, ["counting no verdict"]);
 }
