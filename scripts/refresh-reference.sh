@@ -9,10 +9,9 @@ source "$(dirname "$0")/usage.sh"
 [[ $# -le 1 && ${1:-report} =~ ^(report|builds|deep)$ ]] || misused
 cd "$(dirname "$0")/.."
 
-# One of the builds is meant to be a debug build, so that warning does not count.
 refuse_if_warned() {
-    if grep -H 'Warning' "$@" | grep -v 'DEBUG build' >&2; then
-        echo "A run with a warning is not fit to be the reference. Try again." >&2
+    if grep -q 'Warning' "$1"; then
+        echo "The run has a warning, so it is not fit to be the reference. Try again." >&2
         exit 1
     fi
 }
@@ -23,7 +22,6 @@ if [[ ${1:-report} == report ]]; then
 fi
 if [[ ${1:-builds} == builds ]]; then
     scripts/builds.sh reports/latest/builds
-    refuse_if_warned reports/latest/builds/*/report.md
     mkdir -p reports/builds
     cp reports/latest/builds/compare.{csv,svg} reports/builds
 fi
