@@ -5,8 +5,10 @@
 # rounds, and says which have changed. The flags replace those of the default measurement, which is
 #   --disks 13-14 --workload visit --processes 16 --seconds 20
 #
-# Exit status: 1 if a solver is more than 1.5% slower, and again in a second measurement; 2 if
-# something could not be built or measured; otherwise 0.
+# Solvers that seem over 1.5% slower are then timed again without the rest, so in more rounds.
+#
+# Exit status: 1 if that shows a solver to be over 1.5% slower; 2 if something could not be built
+# or measured; otherwise 0.
 set -Eeuo pipefail
 # shellcheck source=scripts/usage.sh
 source "$(dirname "$0")/usage.sh"
@@ -36,26 +38,26 @@ cargo build --release --bin hanoi --manifest-path "$work/source/Cargo.toml" --ta
 cargo build --release --bin hanoi
 hanoi=$target/release/hanoi
 
-# Shows the changes, and lists the solvers that are slower in the file $1.
+limit=1.5
+
 measure() {
-    "$hanoi" report --out "$work/runs" "${flags[@]}" \
+    "$hanoi" report --out "$work/runs" "${flags[@]}" "$@" \
         --runner "old='$work/target/release/hanoi' runner" --runner "new='$hanoi' runner" >"$work/log" || {
         cat "$work/log" >&2
         exit 2
     }
-    "$hanoi" diff "$work/runs/old" "$work/runs/new" --fail-above 1.5 | tee "$work/diff" || (($? == 1))
-    sed -n 's/^Regressed by more than [^:]*: //p' "$work/diff" |
-        awk '{ gsub(/, [-+][0-9.]*%\)(, | and )?/, ")\n"); printf "%s", $0 }' | sort >"$1"
 }
 
-measure "$work/first"
-[[ -s $work/first ]] || exit 0
-# Among many solvers, one will now and then look slower by chance. It will not do so twice.
-printf '\nMeasuring again, to be sure.\n'
-measure "$work/second"
-slower=$(comm -12 "$work/first" "$work/second")
-if [[ -n $slower ]]; then
-    printf '\nSlower than %s, both times:\n%s\n' "$revision" "$slower"
-    exit 1
+measure
+"$hanoi" diff "$work/runs/old" "$work/runs/new" | tee "$work/diff"
+# Whatever the verdict: among many solvers, noise can hide a small change, or feign one.
+suspects=$(awk -v limit=$limit '{ for (i = 2; i <= NF; i++) if ($i ~ /^\+[0-9.]+%$/ && $i + 0 > limit) print $1 }' \
+    "$work/diff" | sort -u | paste -sd, -)
+if [[ -z $suspects ]]; then
+    printf '\nNo solver seems over %s%% slower than in %s.\n' $limit "$revision"
+    exit 0
 fi
-printf '\nNo solver was slower both times.\n'
+
+printf '\nTaking a closer look at %s.\n' "${suspects//,/, }"
+measure --solver "$suspects"
+"$hanoi" diff "$work/runs/old" "$work/runs/new" --fail-above $limit || exit

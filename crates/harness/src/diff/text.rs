@@ -47,7 +47,6 @@ pub(crate) fn parts(diff: &Diff<'_>) -> Vec<Part> {
             }
             ([], true) => format!("No regression above {limit}%."),
             ([], false) => format!("No regression above {limit}% can be shown."),
-            // scripts/is-it-faster.sh reads this sentence.
             (found, _) => format!("Regressed by more than {limit}%: {}", suspects(found)),
         }));
     }
@@ -120,6 +119,7 @@ fn times(times: &Times<'_>) -> Vec<Part> {
     parts
 }
 
+/// `scripts/is-it-faster.sh` reads the name and the change.
 fn row(change: &Change<'_>) -> Vec<String> {
     let verdict = match change.verdict {
         Verdict::Faster => "faster",
