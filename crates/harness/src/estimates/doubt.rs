@@ -16,10 +16,9 @@ const FLOOR_HEIGHT: f64 = 1.03;
 /// By definition a twentieth of the samples are. This many show that the floor is real.
 const LEAST_SHARE_AT_FLOOR: f64 = 0.12;
 /// So does a gap above it, since contended samples scatter and have none: most of the samples
-/// within the second factor are then within the first. A clock whose speed wanders makes the floor
-/// thicker, but slows all code alike, so a thick floor with a wide gap counts too.
-const GAPS: [(f64, f64); 2] = [(FLOOR_HEIGHT, 1.10), (1.10, 1.30)];
-const LEAST_SHARE_BELOW_GAP: f64 = 0.6;
+/// within this factor are then at the floor.
+const NEAR_FLOOR: f64 = 1.10;
+const LEAST_SHARE_OF_NEAR: f64 = 0.6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Doubt {
@@ -68,8 +67,8 @@ pub(crate) fn is_disturbed(run: &Run) -> bool {
 fn has_floor(comparison: Comparison<'_>) -> bool {
     let share_within =
         |factor| median([BASELINE, CONTROL].map(|name| comparison.share_within(name, factor)));
-    let is_gap = |(from, to)| share_within(from) >= LEAST_SHARE_BELOW_GAP * share_within(to);
-    share_within(FLOOR_HEIGHT) >= LEAST_SHARE_AT_FLOOR || GAPS.into_iter().any(is_gap)
+    let at_floor = share_within(FLOOR_HEIGHT);
+    at_floor >= LEAST_SHARE_AT_FLOOR || at_floor >= LEAST_SHARE_OF_NEAR * share_within(NEAR_FLOOR)
 }
 
 #[cfg(test)]
@@ -92,15 +91,5 @@ mod tests {
             |solver, round| if steady(solver) > 2.0 && round % 2 == 0 { 1.3 } else { 1.0 },
         );
         assert!(matches!(uneven, Some(Doubt::ProcessesDisagree(_))), "{uneven:?}");
-    }
-
-    #[test]
-    fn quiet_moments_count_though_the_clock_wanders() {
-        let wandering = [1.0, 1.0, 1.04, 1.05, 1.06, 1.07, 1.08, 1.09];
-        let then = |contended: fn(f64) -> f64| {
-            doubt_with(|_, round| wandering.get(round).copied().unwrap_or(contended(round as f64)))
-        };
-        assert_eq!(then(|round| 1.5 + 0.02 * round), None);
-        assert_eq!(then(|round| 1.03 + 0.01 * round), Some(Doubt::NoQuietMoment));
     }
 }
