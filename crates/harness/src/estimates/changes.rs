@@ -7,7 +7,7 @@ use hanoi_measure::{Interval, Pair, median, undisturbed, undisturbed_ratio};
 use serde::Serialize;
 
 use super::comparison::Comparison;
-use super::doubt::{doubt, is_disturbed};
+use super::doubt::{Doubt, doubt};
 use super::ratio::{Ratio, Verdict};
 use crate::about::{BASELINE, CONTROL};
 use crate::run::Run;
@@ -20,7 +20,7 @@ const SHARE_TOGETHER: f64 = 0.75;
 /// Contention that a run does not notice moves a ratio by up to this factor, and so does the old
 /// method's counter. Where either may be at work, only a larger change is believed.
 const GROSS: f64 = 1.3;
-/// In a run that is too disturbed to trust, ratios have been seen to move by half.
+/// In a run whose timings show contention, ratios have been seen to move by half.
 const CONTENTION: f64 = 1.6;
 /// Runs in the same rounds met the same machine, so they need less of a margin than others.
 const WITHIN_A_RUN: f64 = 0.005;
@@ -68,10 +68,10 @@ impl<'a> Changes<'a> {
             false => basis(old.run, new.run, &factors),
         };
 
-        // The workloads are interleaved, so what disturbed one has disturbed all.
-        let is_in_doubt = |side: Comparison<'_>| doubt(side).is_some() || is_disturbed(side.run);
-        let is_disturbed = is_in_doubt(old) || is_in_doubt(new);
-        let least = if is_disturbed { CONTENTION } else { GROSS };
+        let doubts = [doubts(old), doubts(new)].concat();
+        let is_disturbed = !doubts.is_empty();
+        let shows_contention = doubts.iter().any(|&doubt| doubt != Doubt::TooFewRounds);
+        let least = if shows_contention { CONTENTION } else { GROSS };
         let methods_differ =
             old.run.manifest.settings.old_method != new.run.manifest.settings.old_method;
         let middle = median(changes.iter().map(|change| change.median));
@@ -107,6 +107,11 @@ impl<'a> Changes<'a> {
     pub(crate) fn of(&self, solver: &str) -> Option<Ratio> {
         self.solvers.iter().find(|(name, _)| *name == solver).map(|&(_, change)| change)
     }
+}
+
+/// Those of the whole run: the workloads are interleaved, so what disturbed one has disturbed all.
+fn doubts(side: Comparison<'_>) -> Vec<Doubt> {
+    Comparison::headlines(side.run).into_iter().chain([side]).filter_map(doubt).collect()
 }
 
 fn took_turns(old: Comparison<'_>, new: Comparison<'_>) -> bool {

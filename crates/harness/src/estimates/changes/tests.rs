@@ -122,6 +122,24 @@ fn a_disturbed_run_shows_only_large_changes() {
 }
 
 #[test]
+fn a_disturbed_run_in_which_everything_moved_needs_a_larger_change() {
+    let said_of_counting = |factor: f64, drift: f64| {
+        let timed = |baseline: f64, counting: f64| {
+            run(&[BASELINE, "counting"], &[10, 11, 12], &["visit"], |solver, _, _, round| {
+                let own = if solver == "counting" { counting } else { baseline };
+                steady(solver) * own * (1.0 + drift * round as f64)
+            })
+        };
+        let (basis, mut said) = said(&timed(1.0, 1.0), &timed(1.1, factor));
+        assert_eq!(basis, Basis::Scattered);
+        said.pop().unwrap()
+    };
+    assert_eq!(said_of_counting(2.5, 0.0), "counting 2.50x slower");
+    assert_eq!(said_of_counting(2.5, 0.04), "counting no verdict");
+    assert_eq!(said_of_counting(5.0, 0.04), "counting 5.00x slower");
+}
+
+#[test]
 fn a_disturbance_that_shows_in_one_workload_casts_doubt_on_the_other() {
     let disturbed_in_print = |factor: f64| {
         run(&CLASSICS, &[10, 11, 12], &["visit", "print"], |solver, workload, _, round| {
