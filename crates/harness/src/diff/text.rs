@@ -119,7 +119,6 @@ fn times(times: &Times<'_>) -> Vec<Part> {
     parts
 }
 
-/// `scripts/is-it-faster.sh` reads the name and the change.
 fn row(change: &Change<'_>) -> Vec<String> {
     let verdict = match change.verdict {
         Verdict::Faster => "faster",
