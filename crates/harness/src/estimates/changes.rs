@@ -86,7 +86,8 @@ impl<'a> Changes<'a> {
                         && is_large(middle)
                         && (change.median > middle) == (change.median > 1.0)
                 }
-                Basis::SharedRounds => true,
+                // Each runner's threads win or lose the free cores, and taking turns does not even that out.
+                Basis::SharedRounds => !(shows_contention && new.is_threaded(solver)),
                 _ if is_disturbed || methods_differ => {
                     ratio.verdict == Verdict::Tie || is_large(1.0)
                 }

@@ -111,6 +111,23 @@ fn shared_rounds_show_a_small_change_to_every_solver() {
 }
 
 #[test]
+fn shared_rounds_do_not_vouch_for_a_threaded_solver_on_a_contended_machine() {
+    let said_with = |drift: f64| {
+        let [old, new] = [1.0, 1.5].map(|factor| {
+            let solvers = [BASELINE, "counting", "parallel"];
+            let mut run = run(&solvers, &[10, 11, 12], &["visit"], |solver, _, _, round| {
+                steady(solver) * only(&solvers[1..], factor)(solver) * (1.0 + drift * round as f64)
+            });
+            run.manifest.shared_rounds = Some("same".into());
+            run
+        });
+        said(&old, &new).1
+    };
+    assert_eq!(said_with(0.0), ["counting 1.50x slower", "parallel 1.50x slower"]);
+    assert_eq!(said_with(0.04), ["counting 1.50x slower", "parallel no verdict"]);
+}
+
+#[test]
 fn a_disturbed_run_shows_only_large_changes() {
     let disturbed = |factor: f64| {
         run(&CLASSICS, &[10, 11, 12], &["visit"], |solver, _, _, round| {
