@@ -7,7 +7,7 @@ use hanoi_measure::{Interval, Pair, median, undisturbed, undisturbed_ratio};
 use serde::Serialize;
 
 use super::comparison::Comparison;
-use super::doubt::{Doubt, doubt};
+use super::doubt::{Doubt, doubt, headline_doubts};
 use super::ratio::{Ratio, Verdict};
 use crate::about::{BASELINE, CONTROL};
 use crate::run::Run;
@@ -68,7 +68,11 @@ impl<'a> Changes<'a> {
             false => basis(old.run, new.run, &factors),
         };
 
-        let doubts = [doubts(old), doubts(new)].concat();
+        // The workloads are interleaved, so what disturbed one has disturbed all.
+        let doubts: Vec<Doubt> = [old, new]
+            .into_iter()
+            .flat_map(|side| headline_doubts(side.run).chain(doubt(side)))
+            .collect();
         let is_disturbed = !doubts.is_empty();
         let shows_contention = doubts.iter().any(|&doubt| doubt != Doubt::TooFewRounds);
         let least = if shows_contention { CONTENTION } else { GROSS };
@@ -108,11 +112,6 @@ impl<'a> Changes<'a> {
     pub(crate) fn of(&self, solver: &str) -> Option<Ratio> {
         self.solvers.iter().find(|(name, _)| *name == solver).map(|&(_, change)| change)
     }
-}
-
-/// Those of the whole run: the workloads are interleaved, so what disturbed one has disturbed all.
-fn doubts(side: Comparison<'_>) -> Vec<Doubt> {
-    Comparison::headlines(side.run).into_iter().chain([side]).filter_map(doubt).collect()
 }
 
 fn took_turns(old: Comparison<'_>, new: Comparison<'_>) -> bool {

@@ -59,9 +59,13 @@ pub(crate) fn doubt(comparison: Comparison<'_>) -> Option<Doubt> {
     }
 }
 
+pub(super) fn headline_doubts(run: &Run) -> impl Iterator<Item = Doubt> {
+    Comparison::headlines(run).into_iter().filter_map(doubt)
+}
+
 /// Whether there is a doubt about any of its headlines.
 pub(crate) fn is_disturbed(run: &Run) -> bool {
-    Comparison::headlines(run).into_iter().any(|headline| doubt(headline).is_some())
+    headline_doubts(run).next().is_some()
 }
 
 fn has_floor(comparison: Comparison<'_>) -> bool {
