@@ -54,6 +54,10 @@ fn a_pointer_to_a_variable_or_a_temporary_is_refused() {
             "union U<'a> { short: &'a u64, long: &'static u64 }",
             "let both = U { short: &x }; let r = unsafe { both.long }; *r as usize",
         ),
+        (
+            "fn keep(a: *const u64, out: &mut usize) -> bool { *out = a as usize; a == a }",
+            "let mut at = 0; keep(&x, &mut at); at",
+        ),
         ("use std::ptr::from_ref;", "from_ref(&x) as usize"),
         (
             "fn forever(r: &u64) -> &'static [u64] { unsafe { std::slice::from_raw_parts(r, 1) } }",
@@ -82,6 +86,7 @@ fn a_borrow_that_meets_no_pointer_converts_beside_unsafe_code() {
         ("fn twice(r: &u64) -> usize { *r as usize * 2 }", "twice(&x)"),
         ("", "let mut all = vec![x]; all.push(n); std::mem::take(&mut all).len()"),
         ("", "let all = vec![up]; read(all.len()) as usize + x.max(n) as usize"),
+        ("fn is_at(a: *const u64, b: *const u64) -> bool { a == b }", "is_at(&x, &n) as usize"),
         ("static FOREVER: u64 = 0;", "address(&FOREVER) + x as usize"),
     ]);
     refused.retain(|(_, reason)| reason.is_some());

@@ -24,6 +24,14 @@ fn each_obstacle_is_named_and_the_text_is_left_alone() {
             "const SIDE: usize = 2 * 256; struct Grid([[u8; SIDE]; SIDE]); fn f(grid: Grid) -> u8 { f(Grid(grid.0)) + grid.0[0][0] }",
             "huge array",
         ),
+        (
+            "const fn cells() -> usize { 1 << 18 } fn f(n: usize) -> u8 { let mut all = [0; cells()]; all[n] = 1; f(n) + all[n] }",
+            "huge array",
+        ),
+        (
+            "type Row = [u64; 1 << 15]; struct Grid(Row); fn f(grid: Grid) -> u64 { f(Grid(grid.0)) + grid.0[0] }",
+            "huge array",
+        ),
         ("fn f(n: u8) { let _g = (&G, 1); f(n); }", "temporary"),
         (
             "fn g() -> G { G } fn spend(_: G, n: u8) -> u8 { n } fn f() -> u8 { f(); spend(g(), g().n()) }",
@@ -206,6 +214,18 @@ fn an_inherent_method_that_no_source_shows_is_no_recursion() {
         impl Size for Made { fn size(&self) -> u8 { self.size() } }";
     let found = converted(source, Edition::E2021).recursions;
     assert!(matches!(&found[..], [only] if only.line == 4 && only.refusal.is_none()), "{found:?}");
+}
+
+#[test]
+fn a_generic_impl_that_calls_the_one_for_a_single_type_is_no_recursion() {
+    let source = "pub struct Term; pub trait Number { fn term(self) -> Term; }
+        pub trait List { fn list(self) -> usize; }
+        impl List for Vec<Term> { fn list(self) -> usize { self.len() } }
+        impl<T: Number> List for Vec<T> {
+            fn list(self) -> usize { self.into_iter().map(T::term).collect::<Vec<Term>>().list() }
+        }";
+    let found = converted(source, Edition::E2021).recursions;
+    assert!(found.is_empty(), "{found:?}");
 }
 
 #[test]

@@ -45,6 +45,18 @@ fn every_stage_behaves_the_same_and_the_last_is_as_it_was_read() {
 }
 
 #[test]
+fn a_part_that_is_taken_out_is_put_back_at_every_stage() {
+    let source = read("programs/parts.rs");
+    let expected = run(&source);
+    for stage in Stage::ALL {
+        assert_eq!(run(&at(stage, &source, false).text), expected, "{stage}");
+    }
+    let text = at(Stage::Final, &source, false).text;
+    let deep = transcript(&text, Edition::E2021, &["-Dwarnings", "--cfg=deep"], &[]);
+    assert!(deep.ends_with("Variable(1000000) 1000000\n"), "{deep}");
+}
+
+#[test]
 fn the_manuals_example_is_as_it_was_read_at_every_stage() {
     let source = read("snapshots/digits.stages.rs");
     let original = source.split("\n\n").next().unwrap();

@@ -178,6 +178,16 @@ traps! {
     view_used_after_exit: "view-used-after-exit.rs", SameOrRefused, ["fn f("];
     length_behind_a_box: "length-behind-a-box.rs", SameOrRefused, ["fn f("];
     divided_by_a_field: "divided-by-a-field.rs", SameOrRefused, ["fn f("];
+    argument_moved_and_refilled: "argument-moved-and-refilled.rs", Convert, ["fn f("];
+    collect_with_own_hasher: "collect-with-own-hasher.rs", SameOrRefused, ["fn f("];
+    count_in_a_macro: "count-in-a-macro.rs", Convert, ["fn f("];
+    count_by_an_alias: "count-by-an-alias.rs", Convert, ["fn f("];
+    cell_tested_in_a_macro: "cell-tested-in-a-macro.rs", SameOrRefused, ["fn f("];
+    cell_tested_by_an_alias: "cell-tested-by-an-alias.rs", SameOrRefused, ["fn f("];
+    guard_after_a_macro_pattern: "guard-after-a-macro-pattern.rs", SameOrRefused, ["fn f("];
+    joined_arms_with_a_macro_pattern: "joined-arms-with-a-macro-pattern.rs", SameOrRefused, ["fn f("];
+    view_used_after_a_last_method: "view-used-after-a-last-method.rs", SameOrRefused, ["fn f("];
+    accessor_looks_at_its_result: "accessor-looks-at-its-result.rs", SameOrRefused, ["fn go("];
 
     impl_for_a_slice: "impl-for-a-slice.rs", Refuse, ["impl Total for"];
     still_recursive_json_list: "still-recursive-json-list.rs", Refuse, ["impl Size for Value"];

@@ -7,8 +7,9 @@
 //!
 //! The converter may not make it, since a program could tell: a cycle in the data no longer panics.
 
+use crate::model::body::Body;
 use crate::model::setting::Setting;
-use crate::model::tree::{Body, Kind, Node, VarId};
+use crate::model::tree::{Kind, Node, VarId};
 use crate::model::ty::Ty;
 use crate::repair::{is_guard, is_handle};
 use crate::source::{Change, Names, Range, splice, words};

@@ -3,9 +3,9 @@
 use std::io;
 
 use crate::circles::{calls_leading_to, refuse_hidden_circles};
+use crate::model::body::Body;
 use crate::model::facts::Facts;
 use crate::model::items::{FunctionId, Items};
-use crate::model::tree::Body;
 use crate::oracle::{Oracle, ask_about_items, ask_derefs, ask_macros, gather};
 use crate::read::groups::{groups, narrowed, suspects};
 use crate::read::{SourcePointers, read, refuse_raw_pointers, refuse_undecided};

@@ -1,7 +1,8 @@
 //! Turns the compiler's error about a loop into a reason that speaks of the original.
 
+use crate::model::body::Body;
 use crate::model::obstacle::{Obstacle, RefusalReason};
-use crate::model::tree::{Body, Kind, VarId};
+use crate::model::tree::{Kind, VarId};
 use crate::model::ty::Ty;
 use crate::oracle::Diagnostic;
 use crate::source::{Range, words};

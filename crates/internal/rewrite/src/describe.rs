@@ -1,8 +1,8 @@
 //! What the user is told of a group, once it is converted or refused.
 
 use crate::converter::{Converter, GroupConversion};
+use crate::model::body::Body;
 use crate::model::obstacle::Obstacle;
-use crate::model::tree::Body;
 use crate::read::groups::is_certain;
 use crate::report::{Recursion, Refusal, Suggestion};
 use crate::source::{Change, Range, splice};

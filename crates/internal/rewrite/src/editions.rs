@@ -7,8 +7,9 @@
 
 use crate::desugar::desugar;
 use crate::emit::GroupNames;
+use crate::model::body::Body;
 use crate::model::setting::Setting;
-use crate::model::tree::{Body, Kind, Node};
+use crate::model::tree::{Kind, Node};
 use crate::model::ty::Ty;
 use crate::rewrite::rewrite;
 use crate::source::Edition;

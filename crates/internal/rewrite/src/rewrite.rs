@@ -2,16 +2,17 @@
 
 use std::borrow::Cow;
 
+use crate::cut::Member;
 use crate::emit::plan::Plan;
 use crate::emit::{GroupNames, Users, edits};
 use crate::explain::explain;
+use crate::model::body::Body;
 use crate::model::obstacle::{Obstacle, RefusalReason};
 use crate::model::setting::Setting;
-use crate::model::tree::Body;
 use crate::print::Edit;
 use crate::repair::{
     add_flag, index_places, lend, lend_spans, loosen_fields, match_places, open_try_macros,
-    own_texts, split_fields, unobserve_handles,
+    own_texts, split_fields, take_parts, unobserve_handles,
 };
 use crate::simplify::inline;
 
@@ -19,6 +20,9 @@ use crate::simplify::inline;
 pub(crate) struct Rewrite {
     pub(crate) edits: Vec<Edit>,
     pub(crate) is_tail: bool,
+    /// Whether the loop takes a view again that only the borrow checker has kept valid. That
+    /// checker passes over code which can never run, so the functions must have none.
+    pub(crate) trusts_borrows: bool,
     pub(crate) explanation: Vec<String>,
 }
 
@@ -59,6 +63,7 @@ pub(crate) fn rewrite(
     Ok(Rewrite {
         edits: edits(&plan, &users)?,
         is_tail: !plan.has_stack(),
+        trusts_borrows: plan.members.iter().any(Member::retakes_fallible_view),
         explanation: explain(&plan),
     })
 }
@@ -95,7 +100,9 @@ pub(crate) fn repaired(
         RefusalReason::OpaqueMacro(ref name) => name == "try" && open_try_macros(body),
         RefusalReason::Reborrows(var) => {
             split_fields(body, setting, var, at)
-                || (is_alone && (index_places(body, setting, at) || lend_spans(body, setting, at)))
+                || (is_alone && index_places(body, setting, at))
+                || (is_alone && lend_spans(body, setting, at))
+                || (is_alone && take_parts(body, setting, at))
         }
         _ => false,
     };

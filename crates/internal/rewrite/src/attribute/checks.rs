@@ -9,9 +9,10 @@ use super::standard::{macro_identity, name_checks};
 use crate::model::ty::Ty;
 use crate::stdlib::{home_of, methods};
 
+use crate::model::body::Body;
 use crate::model::impls::last_name;
 use crate::model::items::{Function, Items};
-use crate::model::tree::{Body, Kind, Node};
+use crate::model::tree::{Kind, Node};
 use crate::model::unseen::{Unseen, unseen};
 use crate::source::{Range, words};
 

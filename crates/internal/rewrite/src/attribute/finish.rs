@@ -10,10 +10,10 @@
 use super::checks::loop_checks;
 
 use super::rehearsal::rehearsal;
+use crate::model::body::Body;
 use crate::model::impls::last_name;
 use crate::model::items::{Function, Items};
 use crate::model::library::Library;
-use crate::model::tree::Body;
 use crate::print::{Edit, Layout};
 use crate::source::Range;
 

@@ -11,9 +11,9 @@ use std::cmp::Reverse;
 use syn::visit::Visit;
 
 use super::standard::{ITERATOR_CHECK, iterator_check};
+use crate::model::body::Body;
 use crate::model::items::Items;
 use crate::model::obstacle::{Obstacle, RefusalReason};
-use crate::model::tree::Body;
 use crate::oracle::macro_check;
 use crate::print::Edit;
 use crate::source::{Range, flat_tokens, splice, tokens_of};
@@ -23,6 +23,9 @@ const INSTANCE_CHECK: &str = "extern crate core as iterative_core;
     fn pointee_of<T: ?Sized>(_: &T) -> iterative_core::marker::PhantomData<T> { loop {} }
     fn must_keep_its_generic_arguments<T: ?Sized, R: iterative_core::ops::Deref<Target = T>>(
         _: iterative_core::marker::PhantomData<T>, reference: R) -> R { reference }";
+
+const DEAD_CODE_CHECK: &str = "#[deny(unreachable_code, reason = \"`#[iterative]` cannot convert \
+    this: code that can never run hides whether a borrow lasts through a call, so remove it\")]";
 
 /// A statement for the start of the function's new body. `body` has been desugared, and `edits` may
 /// have changed its parameters.
@@ -38,6 +41,9 @@ pub(super) fn rehearsal(body: &Body, edits: &[Edit], source: &str, items: &Items
     }
     for call in &body.foreign_macros {
         wrap(call.obstacle.at, format!("{{ {} ", macro_check(call, source)), " }");
+    }
+    if body.forbids_dead_code {
+        wrap(body.root.range, format!("{{ {DEAD_CODE_CHECK} "), " }");
     }
     let mut pointees = String::new();
     for (number, argument) in body.deciding.iter().enumerate() {
@@ -84,7 +90,9 @@ pub(super) fn rehearsal(body: &Body, edits: &[Edit], source: &str, items: &Items
 
 /// A macro that is seen to write something for the linker, which the rehearsal would write again.
 pub(super) fn linked_twice(body: &Body, source: &str, items: &Items) -> Option<Obstacle> {
-    if body.folded.is_empty() && body.foreign_macros.is_empty() && body.deciding.is_empty() {
+    let has_checks =
+        !(body.folded.is_empty() && body.foreign_macros.is_empty() && body.deciding.is_empty());
+    if !has_checks && !body.forbids_dead_code {
         return None;
     }
     let mut macros = Vec::new();

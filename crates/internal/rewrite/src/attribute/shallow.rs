@@ -15,9 +15,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::finish::ALLOWED_LINTS;
 use super::twins::{can_be_twinned, redirected};
 use crate::model::attributes::has_cfg;
+use crate::model::body::Body;
 use crate::model::impls::last_name;
 use crate::model::items::{Function, Items};
-use crate::model::tree::Body;
 use crate::source::{Change, Names, Range, as_word, pascal_case, splice};
 
 const ROOM: &str = "iterative_room";

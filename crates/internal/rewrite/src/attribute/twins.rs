@@ -8,9 +8,10 @@
 use proc_macro2::TokenTree;
 use syn::visit::Visit;
 
+use crate::model::body::Body;
 use crate::model::impls::last_name;
 use crate::model::items::{Function, FunctionId, Items, Owner};
-use crate::model::tree::{Body, Kind, Node};
+use crate::model::tree::{Kind, Node};
 use crate::source::{Change, Range, splice, tokens_of, words};
 use crate::stdlib::macros;
 

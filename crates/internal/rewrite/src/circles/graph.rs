@@ -13,8 +13,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 
 use super::calls::{Call, Callable, CodeId, Site, Target};
 use super::resolve::{Instance, Resolver, Vertex};
+use crate::model::body::Body;
 use crate::model::items::FunctionId;
-use crate::model::tree::Body;
 use crate::model::ty::Ty;
 use crate::read::groups::circles;
 use crate::source::Range;

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::io;
 
+use crate::model::body::Body;
 use crate::model::facts::Facts;
 use crate::model::items::Items;
-use crate::model::tree::{Body, Kind, Node, Usage};
+use crate::model::tree::{Kind, Node, Usage};
 use crate::model::ty::Ty;
 use crate::oracle::{Oracle, ask_rivals, ask_types};
 use crate::source::{Range, Source};

@@ -12,9 +12,9 @@ use super::graph::Graph;
 use super::library::is_listed;
 use super::program::Program;
 use super::resolve::{Instance, Resolver};
+use crate::model::body::Body;
 use crate::model::facts::Facts;
 use crate::model::items::{FunctionId, Items};
-use crate::model::tree::Body;
 use crate::model::ty::Ty;
 use crate::source::{Range, parse_joined, without_comments};
 

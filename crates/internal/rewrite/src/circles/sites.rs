@@ -12,11 +12,12 @@ use syn::visit::{self, Visit};
 
 use super::calls::{Call, Callable, Code, CodeId, Site};
 use super::library::{key_uses, only_keeps, operator_trait};
+use crate::model::body::Body;
 use crate::model::facts::Facts;
 use crate::model::impls::last_name;
 use crate::model::items::{Function, Items};
 use crate::model::scopes::Scope;
-use crate::model::tree::{Body, Kind, Node, Usage};
+use crate::model::tree::{Kind, Node, Usage};
 use crate::model::ty::Ty;
 use crate::model::written::TypeScope;
 use crate::source::{Range, names_of, words};

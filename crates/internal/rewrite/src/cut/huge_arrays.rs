@@ -11,10 +11,10 @@ use std::collections::HashSet;
 use proc_macro2::{Delimiter, TokenTree};
 use syn::{BinOp, Expr};
 
+use crate::model::body::Var;
 use crate::model::items::Function;
 use crate::model::obstacle::{Obstacle, RefusalReason};
 use crate::model::setting::Setting;
-use crate::model::tree::Var;
 use crate::model::ty::Ty;
 use crate::source::{Range, tokens_of, words};
 
@@ -28,13 +28,17 @@ pub(super) fn check_arrays<'v>(
     function: &Function,
     waiting: impl Iterator<Item = &'v Var>,
 ) -> Result<(), Obstacle> {
+    let text = |at: Range| at.text(setting.source);
     let mut seen = HashSet::new();
     for var in waiting {
-        let mut pending = vec![(var.ty.clone(), function.range)];
+        // The compiler has worked out each length in the type that it prints.
+        let printed = var.printed.as_deref().map(|ty| format!("_: {ty}"));
+        let mut pending =
+            vec![(var.ty.clone(), printed.as_deref().unwrap_or(text(function.range)))];
         while let Some((ty, written)) = pending.pop() {
-            if matches!(ty, Ty::Slice(_))
-                && seen.insert(written)
-                && most_items(setting.source, written.text(setting.source)) > MAX_ITEMS
+            let is_array = matches!(ty, Ty::Slice(_));
+            if (is_array && most_items(setting.source, written) > MAX_ITEMS)
+                || setting.items.answers.huge_types.contains(ty.name())
             {
                 return Err(RefusalReason::HugeArray(var.name.clone()).at(function.name_range()));
             }
@@ -44,7 +48,7 @@ pub(super) fn check_arrays<'v>(
                 && seen.insert(Range::of(own.name))
             {
                 let fields = setting.items.field_types(&ty);
-                pending.extend(fields.iter().map(|field| (field.clone(), own.range)));
+                pending.extend(fields.iter().map(|field| (field.clone(), text(own.range))));
             }
         }
     }

@@ -12,9 +12,10 @@ use std::collections::HashSet;
 use super::machine::Machine;
 use crate::flatten::Flat;
 use crate::flatten::ir::{Action, Sink, each_node, each_stmt};
+use crate::model::body::Body;
 use crate::model::items::Items;
 use crate::model::obstacle::{Obstacle, RefusalReason};
-use crate::model::tree::{Body, Kind, Node, VarId};
+use crate::model::tree::{Kind, Node, VarId};
 use crate::model::ty::Ty;
 
 /// The variables with a use that is in no segment, since nothing leads to it.

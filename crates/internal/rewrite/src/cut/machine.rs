@@ -24,7 +24,8 @@ use crate::flatten::ir::{
 };
 use crate::flatten::moves::{is_moved, is_surely_moved};
 use crate::liveness::Kept;
-use crate::model::tree::{Kind, Var, VarId};
+use crate::model::body::Var;
+use crate::model::tree::{Kind, VarId};
 use crate::source::Range;
 
 /// What a call that waits at one point does next.

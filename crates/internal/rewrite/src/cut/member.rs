@@ -10,11 +10,12 @@ use crate::flatten::ir::{Action, ResumePoint, Sink, Stmt, assigns, each_node, ea
 use crate::flatten::{Flat, flatten};
 use crate::liveness::check_reborrows;
 use crate::liveness::{Kept, copied_arguments, keep_more, kept};
+use crate::model::body::{Body, Var};
 use crate::model::items::Function;
 use crate::model::obstacle::{Obstacle, RefusalReason};
 use crate::model::setting::Setting;
 use crate::model::stage::{Stage, Style};
-use crate::model::tree::{Body, Kind, Node, Usage, Var, VarId};
+use crate::model::tree::{Kind, Node, Usage, VarId};
 use crate::model::ty::Ty;
 use crate::read::unchanged_parameters::Shared;
 use crate::source::Range;
@@ -168,6 +169,12 @@ impl<'a> Member<'a> {
             "" => &self.flat.vars[var].name,
             name => name,
         }
+    }
+
+    pub(crate) fn retakes_fallible_view(&self) -> bool {
+        let redone = self.kept.values().flat_map(|kept| &kept.redone);
+        let mut own = redone.filter(|&&var| !self.flat.vars[var].is_lent);
+        own.any(|&var| self.flat.views.of(var).is_some_and(|view| view.may_fail()))
     }
 
     pub(crate) fn saved(&self, point: ResumePoint) -> &[VarId] {

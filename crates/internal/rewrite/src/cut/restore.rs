@@ -12,14 +12,15 @@ use std::rc::Rc;
 use crate::flatten::Flat;
 use crate::flatten::ir::{Action, Call, Head, Label, Lent, Sink, Stmt, each_node, each_stmt};
 use crate::liveness::Kept;
-use crate::model::tree::{Kind, Node, Var, VarId};
+use crate::model::body::Var;
+use crate::model::tree::{Kind, Node, VarId};
 
 /// Takes back what `call` was lent.
 pub(crate) fn reclaims(call: &Call, kept: &Kept) -> Vec<Stmt> {
     let reclaim = |Lent { var, pop, .. }: &Lent| {
-        let node = if kept.reclaimed.contains(var) {
+        let node = if let Some(var) = var.filter(|var| kept.reclaimed.contains(var)) {
             let value = Node::written(Kind::Operation, &format!("{pop}.unwrap()"), vec![]);
-            Node::declaration(Node::name_pattern(*var), value)
+            Node::declaration(Node::name_pattern(var), value)
         } else {
             Node::written(Kind::Statement, &format!("{pop};"), Vec::new())
         };

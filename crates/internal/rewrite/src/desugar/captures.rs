@@ -6,8 +6,9 @@
 //!
 //! A copy of a variable that never changes cannot be told from the variable.
 
+use crate::model::body::{Body, Var};
 use crate::model::setting::Setting;
-use crate::model::tree::{Body, Kind, Node, Var, VarId};
+use crate::model::tree::{Kind, Node, VarId};
 
 pub(crate) fn copy_captures(body: &mut Body, setting: Setting) {
     let vars = &body.vars;

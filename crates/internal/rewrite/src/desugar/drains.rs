@@ -8,8 +8,9 @@
 //! Nothing can look at the list while it is drained, and the items that are left are dropped in the
 //! same order.
 
+use crate::model::body::Body;
 use crate::model::setting::Setting;
-use crate::model::tree::{Body, Kind, Node, Usage, VarId};
+use crate::model::tree::{Kind, Node, Usage, VarId};
 use crate::model::ty::Ty;
 use crate::stdlib::{is_collection, methods};
 

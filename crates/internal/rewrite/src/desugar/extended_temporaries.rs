@@ -9,9 +9,10 @@
 //!                                  let ref mut lock = owner;
 //! ```
 
+use crate::model::body::{Body, Var};
 use crate::model::setting::Setting;
 use crate::model::temporaries::is_temporary;
-use crate::model::tree::{Body, Kind, Node, Usage, Var, VarId};
+use crate::model::tree::{Kind, Node, Usage, VarId};
 use crate::source::Range;
 
 pub(crate) fn name_extended_temporaries(body: &mut Body, setting: Setting) {

@@ -6,8 +6,9 @@
 //!
 //! What stays behind is `None` or empty, and dropping that does nothing.
 
+use crate::model::body::Body;
 use crate::model::items::Items;
-use crate::model::tree::{Body, Kind, Node, Usage};
+use crate::model::tree::{Kind, Node, Usage};
 
 pub(crate) fn avoid_partial_moves(body: &mut Body, items: &Items) {
     let mut last_call = 0;

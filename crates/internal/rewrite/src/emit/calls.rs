@@ -59,7 +59,7 @@ impl Emitter<'_> {
         let Some(point) = member.pushed_by(stmt) else { return Wait::default() };
         let (mut before, mut after) = (Vec::new(), self.releases(point));
         after.extend(call.lent.iter().map(|lent| Stmt::Whole(self.code(&lent.push))));
-        let mut read: Vec<VarId> = call.lent.iter().map(|lent| lent.var).collect();
+        let mut read = call.pushed_variables();
         read.extend(member.released(point).flat_map(|guard| member.flat.views.chain(guard)));
         if self.pushed_early == Some(point) {
             return Wait { after, ..Wait::default() };

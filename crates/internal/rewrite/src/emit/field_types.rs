@@ -11,10 +11,11 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use super::plan::Plan;
 use super::spelling::{spell_out, with_lifetime};
 use crate::cut::Member;
+use crate::model::body::Var;
 use crate::model::impls::own_name;
 use crate::model::obstacle::{Obstacle, RefusalReason};
 use crate::model::stage::Style;
-use crate::model::tree::{Var, VarId};
+use crate::model::tree::VarId;
 use crate::model::ty::Ty;
 use crate::print::tree::Expr;
 use crate::source::{Names, Range, pascal_case, words};
@@ -169,7 +170,7 @@ fn real_type(plan: &Plan, member: &Member, id: VarId) -> Option<String> {
 /// What the author wrote for a parameter, a `let` or a result.
 fn written_type(plan: &Plan, member: &Member, id: VarId) -> Option<String> {
     let (body, var) = (member.body, &member.flat.vars[id]);
-    let is_own = |parameter: &&crate::model::tree::Parameter| {
+    let is_own = |parameter: &&crate::model::body::Parameter| {
         parameter.var == id && !parameter.is_self && body.start_of(id).is_none()
     };
     let is_result = var.is_temporary && var.ty == member.returns && var.ty.is_settled();

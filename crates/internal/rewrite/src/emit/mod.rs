@@ -26,6 +26,7 @@ mod marks;
 mod names;
 mod ordering;
 mod parameters;
+mod parts;
 pub(crate) mod plan;
 mod removal;
 mod segment;

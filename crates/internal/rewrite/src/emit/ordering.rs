@@ -48,8 +48,8 @@ pub(super) fn can_assign_parameters(setting: Setting, member: &Member) -> bool {
                 let is_lost = saved.iter().any(|var| member.varying.contains(var))
                     && !can_push_first(setting, member, stmt, call);
                 // What is lent is pushed after the arguments have been assigned.
-                let is_lost =
-                    is_lost || call.lent.iter().any(|lent| member.varying.contains(&lent.var));
+                let is_lost = is_lost
+                    || call.pushed_variables().iter().any(|var| member.varying.contains(var));
                 can &= !is_lost && !member.kept[&(stmt.point + 1)].scope.iter().any(hides);
             }
             _ => {}

@@ -1,8 +1,8 @@
 //! Takes away a function that only its group used, once the loop has its code.
 
+use crate::model::body::Body;
 use crate::model::items::{Function, FunctionId};
 use crate::model::setting::Setting;
-use crate::model::tree::Body;
 use crate::print::{Edit, Layout};
 use crate::source::{Range, as_word};
 

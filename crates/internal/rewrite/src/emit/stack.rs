@@ -2,13 +2,15 @@
 
 use super::field_types::FieldTypes;
 use super::frames::{Layout, braces};
+use super::parts::parts_declarations;
 use super::plan::Plan;
 use super::words::Words;
 use crate::cut::Member;
 use crate::flatten::ir;
+use crate::model::body::Loan;
 use crate::model::obstacle::Obstacle;
 use crate::model::stage::Stage;
-use crate::model::tree::{Loan, VarId};
+use crate::model::tree::VarId;
 use crate::print::tree::{Expr, Stmt};
 use crate::simplify::Form;
 
@@ -68,6 +70,10 @@ impl Plan<'_> {
         let mut stmts = Vec::new();
         for (member, loan) in self.loans() {
             let name = &member.flat.vars[loan.parameter].name;
+            if let Some(parts) = &loan.parts {
+                stmts.extend(parts_declarations(loan, parts, name));
+                continue;
+            }
             stmts.push(Stmt::comment(format!("// What the waiting calls have lent as `{name}`.")));
             let stack = Expr::plain(format!("mut {}", loan.stack));
             stmts.push(Stmt::declare(stack, Expr::written("Vec::new()", [])));

@@ -1,9 +1,10 @@
 //! The names of what a loop introduces: its variables, types and labels.
 
 use crate::cut::Member;
+use crate::model::body::Body;
 use crate::model::items::Items;
 use crate::model::stage::Stage;
-use crate::model::tree::{Body, Kind, Node};
+use crate::model::tree::{Kind, Node};
 use crate::source::{Names, as_word, pascal_case};
 
 pub(crate) struct Words {

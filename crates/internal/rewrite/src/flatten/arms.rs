@@ -88,7 +88,7 @@ impl Flattener<'_> {
         types.iter().all(|ty| ty.is_reference())
             && types.iter().any(|ty| matches!(ty, Ty::RefMut(_)))
             && pattern.template.is_none()
-            && !pattern.range.text(self.setting.source).contains('|')
+            && !pattern.shape().has_alternatives
     }
 
     fn joined(&mut self, mut arms: Vec<Node>, mut otherwise: Option<Node>) -> Node {

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use super::flattener::{Flattener, Outcome, stand_in};
 use super::ir::{Action, Call, Lent, Stmt};
+use crate::model::body::Loan;
 use crate::model::items::FunctionId;
-use crate::model::tree::{Kind, Loan, Node, Usage};
+use crate::model::tree::{Kind, Node, Usage};
 
 /// What a call evaluates, sorted by where it goes.
 #[derive(Default)]
@@ -91,14 +92,16 @@ impl<'a> Flattener<'a> {
         let (mut arguments, mut lent) = (Vec::new(), Vec::new());
         for (index, value) in values.iter().cloned().enumerate() {
             match loans[index] {
-                Some(loan) => lent.push(self.lend(loan, value)),
+                Some(loan) => lent.push(self.lend(loan, value, &values[index + 1..])?),
                 None if loans[index..].iter().any(Option::is_some) => {
                     arguments.push(self.settle(value, &values[index + 1..])?)
                 }
                 None => arguments.push(value),
             }
         }
-        lent.extend(owners.into_iter().map(|(loan, owner)| self.lend(loan, owner)));
+        for (loan, owner) in owners {
+            lent.push(self.lend(loan, owner, &[])?);
+        }
         Ok((arguments, lent))
     }
 }

@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use super::ir::{Action, Block, Label, Sink, Stmt};
 use super::labels::CallName;
+use crate::model::body::{Body, Loan, Span, Var};
 use crate::model::obstacle::Obstacle;
 use crate::model::setting::Setting;
 use crate::model::temporaries::leaks;
-use crate::model::tree::{Body, Kind, Loan, Node, Span, Usage, Var, VarId};
+use crate::model::tree::{Kind, Node, Usage, VarId};
 use crate::model::ty::Ty;
 use crate::read::unchanged_parameters::Shared;
 use crate::repair::{Projections, Views};
@@ -89,11 +90,19 @@ impl Flattener<'_> {
             let ty = if let Kind::Let(Some(ty)) = kind { format!(": {ty}") } else { String::new() };
             let may_fail = may_fail && !pattern.shape().cannot_fail;
             let otherwise = if may_fail { " else { unreachable!() }" } else { "" };
-            let template = format!("let ${ty} = ${otherwise};");
+            let hole = if pattern.shape().has_alternatives { "($)" } else { "$" };
+            let template = format!("let {hole}{ty} = ${otherwise};");
             Node::written(Kind::Let(Some(ty)), &template, vec![pattern.clone(), value.clone()])
         };
         let projections = Projections { setting: self.setting, vars: &self.vars };
         self.views.note(projections, pattern, value, self.may_release, statement);
+    }
+
+    /// Whether `node` is a variable whose name may mean another by now.
+    pub(super) fn may_be_hidden(&self, node: &Node) -> bool {
+        let Some(var) = node.local() else { return false };
+        let is_namesake = |other: &&Var| other.name == self.vars[var].name && !other.is_temporary;
+        self.vars.iter().filter(is_namesake).count() > 1
     }
 
     pub(super) fn note_tests(&mut self, condition: &Node) {

@@ -61,7 +61,7 @@ impl Flattener<'_> {
         let source = self.setting.source;
         // A guard runs once for each alternative that matches, and before anything is moved.
         let is_copied = |&var: &usize| self.setting.items.is_copy(&self.vars[var].ty) == Some(true);
-        if pattern.range.text(source).contains('|') || !pattern.bindings().iter().all(is_copied) {
+        if pattern.shape().has_alternatives || !pattern.bindings().iter().all(is_copied) {
             return None;
         }
         let is_bound =

@@ -76,10 +76,11 @@ pub(crate) struct Call {
     pub(crate) name: CallName,
 }
 
-/// A variable that waits on the stack of a [`crate::model::tree::Loan`] while a call runs.
+/// A value that waits on the stack of a [`crate::model::body::Loan`] while a call runs.
 #[derive(Debug)]
 pub(crate) struct Lent {
-    pub(crate) var: VarId,
+    /// None for a part that is taken out of another value.
+    pub(crate) var: Option<VarId>,
     pub(crate) push: Node,
     /// The code that takes it off the stack again.
     pub(crate) pop: String,
@@ -89,6 +90,13 @@ impl Call {
     /// The arguments, and then the pushes of what is lent.
     pub(crate) fn nodes(&self) -> impl Iterator<Item = &Node> {
         self.arguments.iter().chain(self.lent.iter().map(|lent| &lent.push))
+    }
+
+    /// The variables that those pushes read.
+    pub(crate) fn pushed_variables(&self) -> Vec<VarId> {
+        let mut vars = Vec::new();
+        self.lent.iter().for_each(|lent| lent.push.each(&mut |node| vars.extend(node.local())));
+        vars
     }
 }
 

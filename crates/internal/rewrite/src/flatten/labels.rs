@@ -9,9 +9,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::model::body::Body;
 use crate::model::items::FunctionId;
 use crate::model::setting::Setting;
-use crate::model::tree::{Body, Form, Kind, Node};
+use crate::model::tree::{Form, Kind, Node};
 use crate::model::ty::Ty;
 use crate::source::{Range, words};
 

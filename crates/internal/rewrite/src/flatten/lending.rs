@@ -10,8 +10,9 @@ use std::rc::Rc;
 
 use super::flattener::{Flattener, Outcome};
 use super::ir::{Action, Lent, Stmt};
+use crate::model::body::{Loan, Var};
 use crate::model::obstacle::RefusalReason;
-use crate::model::tree::{Kind, Loan, Node, Usage, Var};
+use crate::model::tree::{Kind, Node, Usage};
 use crate::model::ty::Ty;
 use crate::read::unchanged_parameters::is_same;
 use crate::repair::{is_guard, is_handle};
@@ -52,14 +53,20 @@ impl Flattener<'_> {
             return Ok(None);
         }
         let argument = argument.into_bare();
+        if loan.parts.is_some() {
+            return Ok(Some(argument));
+        }
         let value = self.owner(&argument).or_else(|| self.copy(&argument, wanted));
         // Only a variable comes back from the stack, to be dropped when it was.
         let value = value.filter(|value| !loan.is_counted || value.local().is_some());
         value.map(Some).ok_or(RefusalReason::BorrowsLocal.at(argument.range))
     }
 
-    /// Gives `value` a variable that holds it until it is pushed.
-    pub(super) fn lend(&mut self, loan: &Loan, value: Node) -> Lent {
+    /// Gives `value` a variable that holds it until it is pushed. `later` are the arguments after it.
+    pub(super) fn lend(&mut self, loan: &Loan, value: Node, later: &[Node]) -> Outcome<Lent> {
+        if let Some(parts) = &loan.parts {
+            return self.take_part((loan, parts), value, later);
+        }
         let var = value.local().unwrap_or_else(|| {
             let is_it = |var: &Var| var.name == loan.next && !var.is_temporary;
             let next = self.vars.iter().position(is_it).unwrap_or_else(|| {
@@ -75,7 +82,7 @@ impl Flattener<'_> {
         let push = self.setting.items.method_or_path("@.push($);", "Vec::push(&mut @, $);");
         let push = Node::written(Kind::Statement, &push.replace('@', &loan.stack), vec![local]);
         let pop = self.setting.items.method_or_path("@.pop()", "Vec::pop(&mut @)");
-        Lent { var, push, pop: pop.replace('@', &loan.stack) }
+        Ok(Lent { var: Some(var), push, pop: pop.replace('@', &loan.stack) })
     }
 
     /// The variable or temporary that `argument` borrows as a whole.

@@ -27,6 +27,7 @@ mod loops;
 pub(crate) mod moves;
 mod operands;
 mod parameters;
+mod parts;
 mod spans;
 
 pub(crate) use blocks::{bare_return, flatten};

@@ -9,8 +9,9 @@ use std::rc::Rc;
 
 use super::flattener::{Flattener, Outcome};
 use super::ir::{Action, Stmt};
+use crate::model::body::{Body, Parameter};
 use crate::model::obstacle::RefusalReason;
-use crate::model::tree::{Body, Kind, Node, Parameter, Shape, Usage};
+use crate::model::tree::{Kind, Node, Shape, Usage};
 
 impl Flattener<'_> {
     pub(super) fn parameter_patterns(&mut self, body: &Body) -> Outcome<Vec<Stmt>> {

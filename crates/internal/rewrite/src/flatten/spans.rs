@@ -5,8 +5,9 @@
 //! ```
 
 use super::flattener::{Flattener, Outcome};
+use crate::model::body::{Span, Var};
 use crate::model::obstacle::RefusalReason;
-use crate::model::tree::{Form, Kind, Node, Span, Usage, Var, VarId};
+use crate::model::tree::{Form, Kind, Node, Usage, VarId};
 use crate::model::ty::Ty;
 use crate::source::splice;
 
@@ -19,37 +20,17 @@ impl Flattener<'_> {
 
     fn len_and_start(&self, &Span { view, start, .. }: &Span, part: &Node) -> Option<[Node; 2]> {
         let offsets = self.offsets(view, part)?;
-        let is_hidden = |node: &Node| {
-            let namesakes = |var: VarId| {
-                self.vars
-                    .iter()
-                    .filter(move |other| other.name == self.vars[var].name && !other.is_temporary)
-            };
-            node.local().is_some_and(|var| namesakes(var).count() > 1)
+        let is_unsure = |offset: &Node| {
+            // One that an earlier `let` gave is evaluated again here, where its names may be hidden.
+            let is_earlier = !part.range.contains(offset.range);
+            offset.any(&|node| {
+                (is_earlier && self.may_be_hidden(node))
+                    || node
+                        .local()
+                        .is_some_and(|var| var != view && self.ends_may_change(part, var))
+            })
         };
-        // An offset that an earlier `let` gave is evaluated again here.
-        if offsets.iter().any(|offset| !part.range.contains(offset.range) && offset.any(&is_hidden))
-        {
-            return None;
-        }
-        // So is any other, after the ends of the ranges, which must not have changed it.
-        let may_change = |end: &Node, var: VarId| {
-            let Var { is_mutable, ty, .. } = &self.vars[var];
-            (*is_mutable || !ty.is_primitive())
-                && end.mentions(var)
-                && !self.projections().is_arithmetic(end)
-        };
-        let is_changed = |node: &Node| {
-            let changes_it = |index: &Node| {
-                let mut ends = index.children.iter().skip(1).flat_map(|range| &range.children);
-                index.kind == Kind::Index
-                    && ends.any(|end| {
-                        node.local().is_some_and(|var| var != view && may_change(end, var))
-                    })
-            };
-            part.any(&changes_it)
-        };
-        if offsets.iter().any(|offset| offset.any(&is_changed)) {
+        if offsets.iter().any(is_unsure) {
             return None;
         }
         let place = if part.kind == Kind::Borrow { &part.children[0] } else { part };
@@ -71,6 +52,16 @@ impl Flattener<'_> {
             Node { form, ..Node::written(Kind::Operation, &format!("${sum}"), operands) }
         };
         Some([len, start].map(|number| number.typed(Ty::named("usize"))))
+    }
+
+    /// Whether the ends of the ranges in `part`, which are evaluated before its offsets, may change `var`.
+    fn ends_may_change(&self, part: &Node, var: VarId) -> bool {
+        let Var { is_mutable, ty, .. } = &self.vars[var];
+        let may_change = |end: &Node| end.mentions(var) && !self.projections().is_arithmetic(end);
+        let has_such_end = |node: &Node| {
+            node.kind == Kind::Index && node.children[1].children.iter().any(may_change)
+        };
+        (*is_mutable || !ty.is_primitive()) && part.any(&has_such_end)
     }
 
     /// The numbers that add up to where `part` starts in `view`.

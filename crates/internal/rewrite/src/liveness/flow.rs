@@ -76,7 +76,7 @@ impl Builder {
             Action::Declare(var) => self.add(Event::Declare(*var)),
             Action::Call(call) => {
                 call.arguments.iter().for_each(|argument| self.node(argument));
-                call.lent.iter().for_each(|lent| self.add(Event::Read(lent.var)));
+                call.pushed_variables().into_iter().for_each(|var| self.add(Event::Read(var)));
                 self.mark(stmt.point + 1);
                 self.add(Event::Write(call.result));
             }

@@ -18,7 +18,7 @@ use super::flow::graph;
 use super::graph::Event;
 use crate::flatten::Flat;
 use crate::flatten::ir::{Action, Block, ResumePoint, each_stmt};
-use crate::model::tree::VarId;
+use crate::model::tree::{Node, VarId};
 use crate::model::ty::Ty;
 
 #[derive(Debug, Default)]
@@ -83,7 +83,7 @@ pub(crate) fn kept(flat: &Flat, shared: &[VarId]) -> HashMap<ResumePoint, Kept> 
     }
     each_stmt(&body.stmts, &mut |stmt| {
         if let (Action::Call(call), Some(kept)) = (&stmt.action, kept.get_mut(&(stmt.point + 1))) {
-            let is_lent = |var: &VarId| call.lent.iter().any(|lent| lent.var == *var);
+            let is_lent = |var: &VarId| call.lent.iter().any(|lent| lent.var == Some(*var));
             (kept.reclaimed, kept.saved) = kept.saved.iter().partition(|var| is_lent(var));
         }
     });
@@ -125,7 +125,13 @@ pub(crate) fn copied_arguments(body: &Block) -> Vec<VarId> {
     let mut passed: HashMap<VarId, Vec<ResumePoint>> = HashMap::new();
     each_stmt(&body.stmts, &mut |stmt| {
         if let Action::Call(call) = &stmt.action {
-            for var in call.arguments.iter().filter_map(|argument| argument.local()) {
+            // Another argument may give it a new value, which is then the one that is read.
+            let is_refilled = |var: VarId| {
+                let is_assigned = |it: &Node| it.local() == Some(var) && it.usage.may_change();
+                call.arguments.iter().any(|argument| argument.any(&is_assigned))
+            };
+            for var in call.arguments.iter().filter_map(Node::local).filter(|&it| !is_refilled(it))
+            {
                 passed.entry(var).or_default().push(stmt.point + 1);
             }
         }

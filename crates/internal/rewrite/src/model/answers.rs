@@ -12,6 +12,8 @@ pub(crate) struct Answers {
     pub(crate) hidden_macros: HashSet<String>,
     /// The types of the source with an impl of `Copy`, wherever that comes from.
     pub(crate) may_be_copy: HashSet<String>,
+    /// The types of the source of which a few copies could overflow the stack.
+    pub(crate) huge_types: HashSet<String>,
     /// The types of other crates that cannot be dereferenced.
     pub(crate) lacks_deref: HashSet<String>,
 }

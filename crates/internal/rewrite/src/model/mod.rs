@@ -3,6 +3,7 @@
 pub(crate) mod alternatives;
 pub(crate) mod answers;
 pub(crate) mod attributes;
+pub(crate) mod body;
 pub(crate) mod expectation;
 pub(crate) mod facts;
 mod foreign;

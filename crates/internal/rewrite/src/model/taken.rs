@@ -1,7 +1,8 @@
 //! The names that new code in a function must keep clear of.
 
+use super::body::Body;
 use super::setting::Setting;
-use super::tree::{Body, Node};
+use super::tree::Node;
 use crate::source::{Names, tokens_of};
 
 impl Body {

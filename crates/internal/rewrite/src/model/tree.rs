@@ -1,10 +1,9 @@
-//! A function's body, with names resolved and children in the order in which they run.
+//! A function's code, with names resolved and children in the order in which they run.
 //!
 //! A node prints as its own source text with its children printed in their places, so whatever no
 //! pass touches comes out as it was written, comments included.
 
 use super::items::FunctionId;
-use super::obstacle::Obstacle;
 use super::ty::Ty;
 use crate::source::Range;
 use crate::stdlib::callbacks::takes_function;
@@ -13,156 +12,6 @@ use crate::stdlib::macros;
 pub(crate) type VarId = usize;
 /// A loop or a labelled block, by where it starts.
 pub(crate) type Target = usize;
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Var {
-    pub(crate) name: String,
-    pub(crate) ty: Ty,
-    /// Whether its drop may be observed.
-    pub(crate) has_observable_drop: bool,
-    /// Whether it must live as long as it did, whatever its type says.
-    pub(crate) must_live: bool,
-    pub(crate) is_mutable: bool,
-    /// Whether its `mut` may be what makes it a value and no reference, as in `(mut a, _) = &pair`.
-    pub(crate) needs_its_mut: bool,
-    /// Whether the converter introduced it.
-    pub(crate) is_temporary: bool,
-    /// Whether it stands for a temporary that lives on after its use.
-    pub(crate) is_kept: bool,
-    /// Whether it is read from the stack of a [`Loan`], anew in each frame.
-    pub(crate) is_lent: bool,
-    /// Its type as the compiler writes it, if that leaves nothing out.
-    pub(crate) printed: Option<String>,
-    /// The type written on its `let`.
-    pub(crate) annotation: Option<String>,
-    /// For the iterator of a `for` loop, its type, if that is a range or goes through a list.
-    pub(crate) iterator: Option<Ty>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Parameter {
-    pub(crate) var: VarId,
-    /// Where its name or pattern is written.
-    pub(crate) range: Range,
-    /// Its pattern, if that is more than a name.
-    pub(crate) pattern: Option<Node>,
-    /// Each `_` in the pattern that leaves an observable part behind, if the rest is moved out.
-    pub(crate) leftovers: Vec<(Range, Ty)>,
-    pub(crate) is_self: bool,
-    /// Its type as written, from which a pattern gets a name.
-    pub(crate) type_name: String,
-}
-
-/// A parameter that points at the top of a stack, while that stack has one.
-#[derive(Clone)]
-pub(crate) struct Loan {
-    pub(crate) parameter: usize,
-    /// The variable that has taken the parameter's place.
-    pub(crate) view: VarId,
-    pub(crate) stack: String,
-    /// Whether the moment at which a lent value is dropped may be observed, by a count of references.
-    pub(crate) is_counted: bool,
-    /// A name for a value on its way to the stack.
-    pub(crate) next: String,
-    /// In a group, the loop's parameter for what the first call was given. It is an `Option`, since
-    /// not every function need have such a parameter.
-    pub(crate) first: Option<String>,
-}
-
-/// A `&mut` slice that stays outside the loop, while each call has the place of its part in it.
-#[derive(Clone)]
-pub(crate) struct Span {
-    pub(crate) parameter: usize,
-    /// The variable that has taken the parameter's place.
-    pub(crate) view: VarId,
-    pub(crate) len: VarId,
-    pub(crate) start: VarId,
-}
-
-/// A call of a macro whose rules are out of sight. Only a compiler can show it to be harmless.
-#[derive(Clone)]
-pub(crate) struct ForeignMacro {
-    /// At the call, for the case that it is not.
-    pub(crate) obstacle: Obstacle,
-    /// The variables in scope that it is not given, and is taken not to use.
-    pub(crate) unused: Vec<String>,
-}
-
-/// An argument of unknown type for a parameter `&T`, which may make `T` another type.
-#[derive(Clone)]
-pub(crate) struct DecidingArgument {
-    pub(crate) at: Range,
-    pub(crate) callee: FunctionId,
-    pub(crate) parameter: usize,
-    /// The name of `T`.
-    pub(crate) generic: String,
-    pub(crate) is_mutable: bool,
-}
-
-#[derive(Clone)]
-pub(crate) struct Body {
-    pub(crate) function: FunctionId,
-    pub(crate) parameters: Vec<Parameter>,
-    pub(crate) root: Node,
-    pub(crate) vars: Vec<Var>,
-    pub(crate) loans: Vec<Loan>,
-    pub(crate) spans: Vec<Span>,
-    /// What a repair declares before the loop: a variable, and the code for its value.
-    pub(crate) outer: Vec<(VarId, String)>,
-    /// Each variable that a repair has put in a parameter's place, and the code for its first value.
-    pub(crate) starts: Vec<(VarId, String)>,
-    /// The functions of its group whose code it has in place of a call.
-    pub(crate) inlined: Vec<FunctionId>,
-    /// What stops the function from being converted, if it turns out to be recursive.
-    pub(crate) obstacles: Vec<Obstacle>,
-    /// Calls that cannot be converted, which matter only if they close a circle.
-    pub(crate) indirect_calls: Vec<(FunctionId, Obstacle)>,
-    /// The functions that it might turn out to call, if more types were known.
-    pub(crate) doubtful_calls: Vec<FunctionId>,
-    /// Macros such as `bail!`, which return an error where `?` would.
-    pub(crate) error_macros: Vec<Obstacle>,
-    /// The author's macros that stand where a place would not be copied.
-    pub(crate) place_macros: Vec<Obstacle>,
-    pub(crate) foreign_macros: Vec<ForeignMacro>,
-    /// The foreign macros whose check must stay in the loop, since they may do more in another build.
-    pub(crate) fenced_macros: Vec<Range>,
-    /// The arguments of logging macros whose text is never printed.
-    pub(crate) unquoted: Vec<Range>,
-    /// The messages that an older edition prints as they stand, braces and all.
-    pub(crate) plain_messages: Vec<Range>,
-    /// The iterators whose `fold` a loop has replaced by calls of `next`.
-    pub(crate) folded: Vec<Range>,
-    pub(crate) deciding: Vec<DecidingArgument>,
-    /// Names in the body that are not its variables.
-    pub(crate) free_names: Vec<String>,
-    /// Whether the guard of a `RefCell` may be given up during a call. Known once its group is.
-    pub(crate) may_release: bool,
-}
-
-impl Body {
-    /// The variables that each call is given, with a span's two numbers before its slice.
-    pub(crate) fn inputs(&self) -> Vec<VarId> {
-        let mut inputs = Vec::new();
-        for (index, parameter) in self.parameters.iter().enumerate() {
-            let spans = self.spans.iter().filter(|span| span.parameter == index);
-            inputs.extend(spans.flat_map(|span| [span.len, span.start]));
-            let is_outside = |loan: &Loan| loan.parameter == index && loan.first.is_some();
-            inputs.extend((!self.loans.iter().any(is_outside)).then_some(parameter.var));
-        }
-        inputs
-    }
-
-    /// Whether a repair has made the parameter at `index` a view of something outside the loop.
-    pub(crate) fn is_view(&self, index: usize) -> bool {
-        self.loans.iter().any(|loan| loan.parameter == index)
-            || self.spans.iter().any(|span| span.parameter == index)
-    }
-
-    /// The code for the first value of `var`, if a repair has put it in a parameter's place.
-    pub(crate) fn start_of(&self, var: VarId) -> Option<&str> {
-        self.starts.iter().find(|(own, _)| *own == var).map(|(_, code)| code.as_str())
-    }
-}
 
 /// What a parent does with a child.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -193,6 +42,10 @@ pub(crate) struct Shape {
     pub(crate) has_ref: bool,
     /// It is `_`, a name, or a tuple of those.
     pub(crate) cannot_fail: bool,
+    /// It may match in several ways, by a `|` or a macro. A guard then runs for each.
+    pub(crate) has_alternatives: bool,
+    /// It tests for one variant, or one of several, and for nothing within.
+    pub(crate) tests_only_variant: bool,
     /// It is a name and no more.
     pub(crate) is_name: bool,
     /// It is a closure's parameter, with its type.
@@ -276,6 +129,8 @@ pub(crate) enum Form {
     Call,
     /// A tuple, `Some(…)`, `Vec::new()` or the like, which only puts its arguments together.
     Constructor,
+    /// A call of the author's method, or a closure, that only points at a part of what it is given.
+    Accessor,
     /// With its operator.
     Binary(String),
     /// `Point { x, y }`.
@@ -295,8 +150,6 @@ pub(crate) struct Node {
     pub(crate) usage: Usage,
     pub(crate) form: Form,
     pub(crate) hidden: HiddenTemporaries,
-    /// Whether it calls a function whose result is `!`.
-    pub(crate) never_returns: bool,
     /// The function of this file that it calls, with its children as the arguments. Until
     /// [`crate::desugar`] has run, a constant has the function that it names.
     pub(crate) callee: Option<FunctionId>,
@@ -391,7 +244,9 @@ impl Node {
 
     /// Whether it gives a closure to code that could tell the closure's type from that of a copy.
     pub(crate) fn shows_closure_type(&self) -> bool {
-        self.children.iter().any(|child| child.kind == Kind::Closure)
+        self.children
+            .iter()
+            .any(|child| child.kind == Kind::Closure && child.form != Form::Accessor)
             && !matches!(&self.kind, Kind::Method(name) if takes_function(name))
     }
 
@@ -466,7 +321,6 @@ impl Node {
         match &self.kind {
             Kind::Return | Kind::Exit | Kind::Break(_) | Kind::Continue(_) => false,
             Kind::Macro(name, _) => !macros::known(name).is_some_and(|known| known.never_ends),
-            Kind::Operation if self.never_returns && self.callee.is_none() => false,
             Kind::Closure | Kind::For(_) => true,
             Kind::Loop(_) => children.len() == 2 || is_left(),
             Kind::And | Kind::Or => children[0].finishes(),

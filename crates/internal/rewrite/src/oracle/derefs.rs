@@ -10,8 +10,9 @@ use std::io;
 
 use super::diagnostic::Oracle;
 use super::questions::Questions;
+use crate::model::body::Body;
 use crate::model::items::Items;
-use crate::model::tree::{Body, Kind, Node, Usage};
+use crate::model::tree::{Kind, Node, Usage};
 use crate::model::ty::Ty;
 use crate::source::Source;
 

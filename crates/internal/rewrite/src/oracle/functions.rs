@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::io;
 
 use super::diagnostic::Oracle;
+use crate::model::body::Body;
 use crate::model::facts::{Facts, Rival};
 use crate::model::items::{FunctionId, Items};
-use crate::model::tree::Body;
 use crate::source::Range;
 use crate::source::{Change, Source};
 

@@ -7,9 +7,9 @@ use super::functions::ask_rivals;
 use super::moves::ask_moves;
 use super::types::ask_types;
 use super::uses::ask_uses;
+use crate::model::body::Body;
 use crate::model::facts::Facts;
 use crate::model::items::Items;
-use crate::model::tree::Body;
 use crate::read::groups::narrowed;
 use crate::source::Source;
 

@@ -13,12 +13,16 @@ use super::diagnostic::Oracle;
 use super::questions::Questions;
 use crate::model::attributes::conditions;
 use crate::model::items::{Definition, Items};
+use crate::model::ty::Ty;
 use crate::source::Source;
 use crate::stdlib::{PRELUDE, STANDARD_CRATES, macros};
 
 /// The traits whose absence from a type the passes rely on, each with its module.
 pub(crate) const RELEVANT_TRAITS: [(&str, &str); 3] =
     [("ops", "Drop"), ("ops", "Deref"), ("marker", "Copy")];
+
+/// In bytes.
+const HUGE_SIZE: usize = 128 * 1024;
 
 pub(crate) fn ask_about_items(
     source: &Source,
@@ -27,7 +31,32 @@ pub(crate) fn ask_about_items(
 ) -> io::Result<()> {
     ask_prelude(source, items, oracle)?;
     ask_impls(source, items, oracle)?;
+    ask_sizes(source, items, oracle)?;
     ask_macro_crates(source, items, oracle)
+}
+
+/// Finds the huge ones among the types that are not generic. Only an array can make one.
+fn ask_sizes(source: &Source, items: &mut Items, oracle: &dyn Oracle) -> io::Result<()> {
+    let mut questions = Questions::default();
+    for (key, definition) in &items.types {
+        let Some(definition) = definition.as_ref().filter(|it| it.generics.params.is_empty())
+        else {
+            continue;
+        };
+        let has_array = |ty: &Ty| ty.any(&|part| matches!(part, Ty::Slice(_) | Ty::Unknown));
+        if items.field_types(&Ty::named(key)).iter().any(has_array) {
+            let size = format!("hanoi_library::mem::size_of::<{}>()", definition.name);
+            let question = format!(
+                " {}const _: [(); 0] = {{ extern crate core as hanoi_library; {}[(); ({size} > {HUGE_SIZE}) as usize] }};",
+                conditions(definition.attributes, &source.text),
+                questions.mark(key.clone()),
+            );
+            questions.insert(definition.range.end, question);
+        }
+    }
+    let huge = questions.marked_errors(source, oracle, |error| error.code == "E0308")?;
+    items.answers.huge_types.extend(huge);
+    Ok(())
 }
 
 fn ask_prelude(source: &Source, items: &mut Items, oracle: &dyn Oracle) -> io::Result<()> {

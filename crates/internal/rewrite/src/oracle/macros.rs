@@ -9,7 +9,7 @@
 use std::io;
 
 use super::diagnostic::Oracle;
-use crate::model::tree::{Body, ForeignMacro};
+use crate::model::body::{Body, ForeignMacro};
 use crate::source::{Range, Source};
 
 /// A statement that compiles only if the macro `call` is harmless. It never runs.

@@ -8,9 +8,10 @@ use std::io;
 
 use super::diagnostic::{Diagnostic, Oracle};
 use super::questions::Questions;
+use crate::model::body::Body;
 use crate::model::facts::Facts;
 use crate::model::items::Items;
-use crate::model::tree::{Body, Kind, Node, Usage};
+use crate::model::tree::{Kind, Node, Usage};
 use crate::model::ty::Ty;
 use crate::source::{Range, Source};
 

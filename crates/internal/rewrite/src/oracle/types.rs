@@ -12,7 +12,8 @@ use super::diagnostic::Oracle;
 use super::questions::Questions;
 use crate::model::facts::Facts;
 
-use crate::model::tree::{Body, Kind, Node, Usage};
+use crate::model::body::Body;
+use crate::model::tree::{Kind, Node, Usage};
 
 use crate::source::Range;
 use crate::source::Source;

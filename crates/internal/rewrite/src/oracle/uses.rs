@@ -13,9 +13,9 @@ use std::collections::HashSet;
 use std::io;
 
 use super::diagnostic::Oracle;
+use crate::model::body::Body;
 use crate::model::facts::Facts;
 use crate::model::items::{Function, FunctionId, Items, Owner};
-use crate::model::tree::Body;
 use crate::source::Range;
 use crate::source::{Change, Source};
 

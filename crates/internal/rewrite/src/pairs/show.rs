@@ -1,7 +1,8 @@
 //! What lies between two passes, as text. A recursive call is marked `CALL`.
 
 use crate::flatten::ir::{Action, Block, Head, Sink, Stmt};
-use crate::model::tree::{Kind, Node, Var, VarId};
+use crate::model::body::Var;
+use crate::model::tree::{Kind, Node, VarId};
 use crate::print::indented;
 use crate::source::splice;
 

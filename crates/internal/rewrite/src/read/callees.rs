@@ -1,6 +1,6 @@
 //! Which function of the source, if any, a path or a method call means.
 
-use super::fitting::{is_overloaded, may_cover, may_take};
+use super::fitting::{is_exact, is_overloaded, may_cover, may_take};
 use super::reader::Reader;
 use crate::model::facts::Rival;
 use crate::model::impls::last_name;
@@ -101,10 +101,11 @@ impl Reader<'_> {
         arguments: &[Node],
     ) -> Option<FunctionId> {
         let trait_name = Some(last_name(path));
-        if self.candidates(ty, name, trait_name.as_ref(), arguments).is_empty() {
+        let candidates = self.candidates(ty, name, trait_name.as_ref(), arguments);
+        if candidates.is_empty() {
             self.note_nameless_owners(ty, name, trait_name.as_ref(), Range::of(path));
         }
-        let callee = self.associated(ty, name, trait_name.as_ref(), arguments)?;
+        let [callee] = candidates[..] else { return None };
         let function = &self.items.functions[callee];
         let meanings =
             |scopes, path| self.items.paths.meanings(scopes, &names_of(path), Space::Types);
@@ -206,21 +207,7 @@ impl Reader<'_> {
         None
     }
 
-    /// The one function `name` of the type `ty`. An inherent one goes before a trait's.
-    fn associated(
-        &self,
-        ty: &Ty,
-        name: &str,
-        trait_name: Option<&String>,
-        arguments: &[Node],
-    ) -> Option<FunctionId> {
-        if let [only] = self.candidates(ty, name, trait_name, arguments)[..] {
-            Some(only)
-        } else {
-            None
-        }
-    }
-
+    /// The functions `name` that the type `ty` may have. An inherent one goes before a trait's.
     fn candidates(
         &self,
         ty: &Ty,
@@ -257,6 +244,13 @@ impl Reader<'_> {
         if candidates.len() > 1 && name == "fmt" && *ty == self.types.self_ty {
             // A method call sees the trait being implemented, and would be ambiguous with another.
             candidates.retain(|&id| id == self.body.function);
+        }
+        // Impls of one trait cannot overlap, so one for just this type rules out the generic ones.
+        if let Some(exact) =
+            candidates.iter().copied().find(|&id| is_exact(self.items, &functions[id], ty))
+        {
+            let trait_of = |id: FunctionId| (functions[id].trait_name(), &functions[id].scopes);
+            candidates.retain(|&id| id == exact || trait_of(id) != trait_of(exact));
         }
         // With one impl an argument may be coerced, and with several it cannot.
         let view: fn(&Ty) -> &Ty = if candidates.len() == 1 { Ty::peeled } else { |ty| ty };
@@ -358,9 +352,11 @@ impl Reader<'_> {
                 self.body.indirect_calls.push((self.body.function, obstacle));
             }
         }
-        let callee = self.associated(value.ty.peeled(), "fmt", Some(&trait_name.to_owned()), &[]);
-        self.body.indirect_calls.extend(
-            callee.map(|callee| (callee, RefusalReason::ThroughFormatting.at(value.range))),
-        );
+        let impls = self.candidates(value.ty.peeled(), "fmt", Some(&trait_name.to_owned()), &[]);
+        if let [callee] = impls[..] {
+            self.body
+                .indirect_calls
+                .push((callee, RefusalReason::ThroughFormatting.at(value.range)));
+        }
     }
 }

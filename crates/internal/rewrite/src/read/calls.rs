@@ -11,18 +11,9 @@ use super::standard;
 use super::unsupported::has_aliased_self;
 use crate::model::items::FunctionId;
 use crate::model::obstacle::RefusalReason;
-use crate::model::scopes::{Meaning, Space};
 use crate::model::tree::{Form, Kind, Node, Usage};
 use crate::model::ty::Ty;
 use crate::source::Range;
-
-/// The standard functions that never return.
-const ENDING: [&str; 4] = [
-    "std::process::exit",
-    "std::process::abort",
-    "std::panic::panic_any",
-    "std::panic::resume_unwind",
-];
 
 impl Reader<'_> {
     /// A path that is not being called.
@@ -79,7 +70,6 @@ impl Reader<'_> {
         if callee.is_none() && CONSTRUCTORS.contains(&written.as_str()) {
             node.form = Form::Constructor;
         }
-        node.never_returns = self.never_returns(callee, &names);
         node.ty = match (callee, written.as_str()) {
             (Some(callee), _) => self.result_of(callee),
             (None, "Some") => Ty::Named("Option".into(), vec![first]),
@@ -98,23 +88,6 @@ impl Reader<'_> {
         }
         self.aim(&mut node, callee, generics);
         node
-    }
-
-    /// After such a call the borrow checker protects nothing, so no later use of a view may count.
-    fn never_returns(&self, callee: Option<FunctionId>, path: &[String]) -> bool {
-        let returns_never = |id: FunctionId| {
-            let output = &self.items.functions[id].signature.output;
-            matches!(output, syn::ReturnType::Type(_, ty) if matches!(**ty, syn::Type::Never(_)))
-        };
-        if let Some(callee) = callee {
-            return returns_never(callee);
-        }
-        let is_ending = |meaning: &Meaning| {
-            matches!(meaning, Meaning::Foreign(path)
-                if ENDING.contains(&path.join("::").trim_start_matches("::")))
-        };
-        let meanings = self.items.paths.meanings(&self.types.scopes, path, Space::Values);
-        !meanings.is_empty() && meanings.iter().all(is_ending)
     }
 
     pub(super) fn method_call(&mut self, call: &syn::ExprMethodCall, range: Range) -> Node {

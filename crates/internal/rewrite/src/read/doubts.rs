@@ -13,10 +13,11 @@ use std::collections::HashSet;
 
 use proc_macro2::TokenTree;
 
+use crate::model::body::Body;
 use crate::model::impls::own_name;
 use crate::model::items::{Function, FunctionId, Items, Owner};
 use crate::model::obstacle::RefusalReason;
-use crate::model::tree::{Body, Kind, Node, VarId};
+use crate::model::tree::{Kind, Node, VarId};
 use crate::model::ty::Ty;
 use crate::source::{Range, tokens_of};
 use crate::stdlib::{STANDARD_CRATES, is_standard_name};

@@ -1,8 +1,10 @@
 //! Whether an impl could be the one that the types at a call choose.
 
+use crate::model::attributes::has_cfg;
 use crate::model::items::{Function, Items};
 use crate::model::tree::Node;
 use crate::model::ty::Ty;
+use crate::stdlib::{Property, has};
 
 /// Whether an impl for `pattern`, whose parameters stand for any type, might be one for `ty`.
 pub(super) fn may_cover(pattern: &Ty, ty: &Ty) -> bool {
@@ -16,6 +18,21 @@ pub(super) fn may_cover(pattern: &Ty, ty: &Ty) -> bool {
                 && pattern.parts().iter().zip(ty.parts()).all(|(a, b)| may_cover(a, b))
         }
     }
+}
+
+/// Whether `function` is in a trait's impl for just `ty`, in every build.
+pub(super) fn is_exact(items: &Items, function: &Function, ty: &Ty) -> bool {
+    // A `Ty` leaves out constants, which another crate's type or an array may have.
+    let is_complete = |part: &Ty| match items.definition(part.name()) {
+        Some(own) => own.generics.const_params().next().is_none(),
+        None => part.is_primitive() || has(part.name(), Property::Data),
+    };
+    function.trait_name().is_some()
+        && !is_overloaded(function)
+        && !has_cfg(function.owner_attributes())
+        && items.self_ty(function) == ty
+        && ty.is_settled()
+        && !ty.any(&|part| !is_complete(part))
 }
 
 /// Whether it is of a trait such as `From<T>`, of which one type may have several impls.

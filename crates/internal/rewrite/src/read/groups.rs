@@ -7,8 +7,8 @@
 
 use proc_macro2::TokenTree;
 
+use crate::model::body::Body;
 use crate::model::items::{FunctionId, Items};
-use crate::model::tree::Body;
 use crate::source::{Range, tokens_of};
 
 /// The functions that might be recursive, going by names alone. Only these are worth reading.

@@ -11,10 +11,11 @@
 use quote::ToTokens;
 
 use super::reader::Reader;
+use crate::model::body::{Body, DecidingArgument};
 use crate::model::impls::last_name;
 use crate::model::items::{Function, FunctionId, Owner};
 use crate::model::obstacle::RefusalReason;
-use crate::model::tree::{Body, DecidingArgument, Kind, Node};
+use crate::model::tree::{Kind, Node};
 use crate::model::ty::Ty;
 use crate::source::flat_tokens;
 

@@ -1,4 +1,4 @@
-//! A function's syntax becomes a [`Body`](crate::model::tree::Body), in which every name is
+//! A function's syntax becomes a [`Body`](crate::model::body::Body), in which every name is
 //! resolved, and every value has a type if one can be told.
 //!
 //! ```text

@@ -12,11 +12,12 @@ use proc_macro2::{TokenStream, TokenTree};
 
 use super::macro_rules::{is_mark, macro_path, takes_whole_fragments};
 use super::reader::Reader;
+use crate::model::body::ForeignMacro;
 use crate::model::impls::last_name;
 use crate::model::items::{Function, FunctionId, Items, Owner};
 use crate::model::macros::MacroMeaning;
 use crate::model::obstacle::RefusalReason;
-use crate::model::tree::{ForeignMacro, HiddenTemporaries, Kind, Node, Usage};
+use crate::model::tree::{HiddenTemporaries, Kind, Node, Usage};
 use crate::source::{Range, flat_tokens};
 use crate::stdlib::macros;
 

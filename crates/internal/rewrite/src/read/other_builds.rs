@@ -5,8 +5,9 @@
 //! let _span = enter(n);        `()` in a debug build, and a guard in an optimised one
 //! ```
 
+use crate::model::body::Body;
 use crate::model::items::Items;
-use crate::model::tree::{Body, Form, Kind, Node};
+use crate::model::tree::{Form, Kind, Node};
 use crate::model::ty::Ty;
 use crate::source::words;
 use crate::stdlib::{STANDARD_CRATES, is_standard_name, methods};

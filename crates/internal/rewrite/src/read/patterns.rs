@@ -15,6 +15,7 @@ use crate::source::{Range, flat_tokens, words};
 struct Found {
     binds: Vec<Node>,
     has_ref: bool,
+    has_alternatives: bool,
     /// Whether a `cfg` chooses the type of what is matched, and that may have a `Drop`.
     is_varying: bool,
     /// Whether it is the pattern of a `let`.
@@ -88,7 +89,9 @@ impl Reader<'_> {
             _ => self.part(pattern, ty, None, found),
         };
         shape.cannot_fail = self.cannot_fail(pattern);
+        shape.tests_only_variant = self.tests_only_variant(pattern);
         shape.has_ref = found.has_ref;
+        shape.has_alternatives = found.has_alternatives;
         shape.is_typed = matches!(pattern, syn::Pat::Type(_));
         if let syn::Pat::TupleStruct(some) = pattern
             && some.path.is_ident("Some")
@@ -106,6 +109,23 @@ impl Reader<'_> {
         match pattern {
             syn::Pat::Ident(name) => name.subpat.is_none() && self.is_variable(name),
             syn::Pat::Tuple(tuple) => tuple.elems.iter().all(|part| self.cannot_fail(part)),
+            _ => matches!(pattern, syn::Pat::Wild(_)),
+        }
+    }
+
+    fn tests_only_variant(&self, pattern: &syn::Pat) -> bool {
+        let is_open = |part: &syn::Pat| matches!(part, syn::Pat::Rest(_)) || self.cannot_fail(part);
+        let is_variant = |name: String| {
+            (name == "None" || self.items.variants.contains_key(&name))
+                && !self.items.constants.contains_key(&name)
+        };
+        match pattern {
+            syn::Pat::Or(or) => or.cases.iter().all(|case| self.tests_only_variant(case)),
+            syn::Pat::Paren(inner) => self.tests_only_variant(&inner.pat),
+            syn::Pat::TupleStruct(variant) => variant.elems.iter().all(is_open),
+            syn::Pat::Struct(variant) => variant.fields.iter().all(|field| is_open(&field.pat)),
+            syn::Pat::Path(path) => is_variant(last_name(&path.path)),
+            syn::Pat::Ident(name) => !self.is_variable(name) && is_variant(name.ident.to_string()),
             _ => matches!(pattern, syn::Pat::Wild(_)),
         }
     }
@@ -171,6 +191,8 @@ impl Reader<'_> {
     /// Reads a part of a pattern, and says whether a match leaves nothing observable behind in it.
     fn part(&mut self, pattern: &syn::Pat, ty: &Ty, mode: Mode, found: &mut Found) -> bool {
         let is_unobservable = mode.is_some() || !self.items.has_observable_drop(ty);
+        found.has_alternatives |=
+            matches!(pattern, syn::Pat::Or(_) | syn::Pat::Macro(_) | syn::Pat::Verbatim(_));
         let is_taken = match pattern {
             syn::Pat::Ident(name) if self.is_variable(name) => {
                 let is_taken = self.bind(name, ty, mode, found);

@@ -5,7 +5,8 @@ use proc_macro2::{Delimiter, TokenTree};
 use super::reader::read;
 use crate::model::facts::Facts;
 use crate::model::items::{FunctionId, Items};
-use crate::model::tree::Node;
+use crate::model::tree::{Form, Kind, Node};
+use crate::model::ty::Ty;
 use crate::source::{Range, flat_tokens, tokens_of};
 use crate::stdlib::methods;
 
@@ -57,6 +58,9 @@ impl SourcePointers {
         at: Range,
         function: Option<FunctionId>,
     ) -> bool {
+        if function.is_some_and(|id| only_compares(source, items, id)) {
+            return false;
+        }
         let mut tokens = tokens_of(at.text(source));
         tokens.extend(items.macro_rules_within(&tokens).into_iter().flat_map(flat_tokens));
         let is_telling = |token: &TokenTree| {
@@ -72,6 +76,41 @@ impl SourcePointers {
             || function
                 .is_some_and(|id| read(source, items, &Facts::default(), id).root.any(&holds_one))
     }
+}
+
+/// Whether the function only compares or hashes its raw pointers, so that none outlives its call.
+///
+/// ```text
+/// fn hash<H: Hasher>(&self, state: &mut H) { (self.0 as *const T).hash(state) }
+/// ```
+fn only_compares(source: &str, items: &Items, id: FunctionId) -> bool {
+    let result = items.return_ty(&items.functions[id]);
+    let is_verdict =
+        |part: &Ty| *part == Ty::UNIT || ["bool", "Ordering", "Option"].contains(&part.name());
+    if result.any(&|part| !is_verdict(part) || items.types.contains_key(part.name())) {
+        return false;
+    }
+    let is_pointer = |node: &Node| node.ty == Ty::RAW_POINTER;
+    let does_more = |node: &Node| match (&node.kind, &node.form) {
+        (
+            Kind::Block(None) | Kind::Let(_) | Kind::Statement | Kind::Pattern(_) | Kind::Bind(..),
+            _,
+        )
+        | (Kind::Local(_) | Kind::Paren | Kind::Borrow, _) => false,
+        (Kind::Field, _) => items.may_run_deref(&node.children[0].ty),
+        (Kind::Operation, Form::Binary(sign)) => {
+            !["==", "!=", "<", "<=", ">", ">="].contains(&sign.as_str())
+                || !node.children.iter().all(is_pointer)
+        }
+        // Of all operations with one operand, only a cast gives a raw pointer.
+        (Kind::Operation, Form::Other) => !is_pointer(node) || node.children.len() != 1,
+        (Kind::Method(name), _) => {
+            !["eq", "ne", "cmp", "partial_cmp", "hash"].contains(&name.as_str())
+                || !is_pointer(&node.children[0])
+        }
+        _ => true,
+    };
+    !read(source, items, &Facts::default(), id).root.any(&does_more)
 }
 
 /// The tokens of each `unsafe` block or function.

@@ -11,10 +11,11 @@ use std::collections::HashMap;
 
 use super::other_builds::{is_from_another_crate, path_of};
 use super::pointer_sources::{SourcePointers, names_pointer};
+use crate::model::body::Body;
 use crate::model::items::Items;
 use crate::model::obstacle::RefusalReason;
 use crate::model::scopes::{Meaning, Scope, Space};
-use crate::model::tree::{Body, Form, Kind, Node, Usage, VarId};
+use crate::model::tree::{Form, Kind, Node, Usage, VarId};
 use crate::model::ty::Ty;
 use crate::source::{Range, flat_tokens, tokens_of};
 use crate::stdlib::{Property, STANDARD_CRATES, has, is_standard_name, methods};
@@ -36,11 +37,13 @@ pub(crate) fn refuse_raw_pointers(
     }
     // A pointer may have been made before the call, into anything that the function comes to own.
     let may_read = |node: &Node| search.has_pointer(node) || search.is_out_of_sight(node);
-    if sight.has_any && (!calls.is_empty() || body.root.any(&may_read)) {
+    let may_meet_pointer = sight.has_any && (!calls.is_empty() || body.root.any(&may_read));
+    if may_meet_pointer {
         search.exposed = (0..body.vars.len()).collect();
     }
     body.root.each(&mut |node| search.visit_unsafe(node));
     let Search { found, exposed, .. } = search;
+    body.may_meet_pointer = may_meet_pointer;
     body.root.each(&mut |node| {
         if node.form == Form::Unsafe && node.has_call() {
             let why = RefusalReason::Unsupported("an `unsafe` block with a recursive call in it");

@@ -4,11 +4,12 @@ use super::doubts::add_doubts;
 use super::other_builds::keep_for_other_builds;
 use super::unsupported::unsupported;
 
+use crate::model::body::{Body, Parameter, Var};
 use crate::model::facts::Facts;
 use crate::model::items::{Function, FunctionId, Items, Owner};
 use crate::model::obstacle::{Obstacle, RefusalReason};
 use crate::model::scopes::Scope;
-use crate::model::tree::{Body, Kind, Node, Parameter, Target, Usage, Var, VarId};
+use crate::model::tree::{Kind, Node, Target, Usage, VarId};
 use crate::model::ty::Ty;
 use crate::model::written::TypeScope;
 use crate::source::Range;
@@ -51,6 +52,8 @@ pub(crate) fn read(source: &str, items: &Items, facts: &Facts, id: FunctionId) -
         deciding: Vec::new(),
         free_names: Vec::new(),
         may_release: false,
+        forbids_dead_code: false,
+        may_meet_pointer: false,
     };
     let types = items.type_scope(function);
     let (visible, targets) = (Vec::new(), Vec::new());

@@ -9,8 +9,9 @@
 //! of every function, though its name and place may differ.
 
 use super::instances::parameter_spelling;
+use crate::model::body::Body;
 use crate::model::items::Items;
-use crate::model::tree::{Body, Kind, Node, VarId};
+use crate::model::tree::{Kind, Node, VarId};
 use crate::model::ty::Ty;
 
 /// For each shared parameter, its index in each function of the group.

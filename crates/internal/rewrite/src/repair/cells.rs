@@ -14,10 +14,11 @@ use proc_macro2::TokenTree;
 
 use super::handles::{is_handle, own_handles};
 use super::projection::is_made_of;
-use super::reach::{has_item_macro, names_function, reached};
+use super::reach::{Code, has_item_macro, reached};
+use crate::model::body::{Body, Var};
 use crate::model::items::{Function, FunctionId, Items};
 use crate::model::setting::Setting;
-use crate::model::tree::{Body, Kind, Node, Var};
+use crate::model::tree::{Kind, Node};
 use crate::model::ty::Ty;
 use crate::stdlib::methods;
 
@@ -98,29 +99,38 @@ fn calls_only(setting: Setting, members: &[FunctionId], is_allowed: &dyn Fn(&str
     let implicit =
         (0..items.functions.len()).filter(|&id| items.functions[id].trait_name().is_some());
     let reached = reached(setting, members.iter().copied().chain(implicit).collect());
-    reached
-        .iter()
-        .all(|tokens| (0..tokens.len()).all(|index| is_harmless(items, tokens, index, is_allowed)))
+    reached.iter().all(|code| {
+        !code.has_foreign_glob(items)
+            && (0..code.tokens.len()).all(|index| is_harmless(items, code, index, is_allowed))
+    })
 }
 
 /// Whether the token at `index` leads to no code that is out of sight, or that could tell.
 fn is_harmless(
     items: &Items,
-    tokens: &[TokenTree],
+    code: &Code,
     index: usize,
     is_allowed: &dyn Fn(&str) -> bool,
 ) -> bool {
-    let TokenTree::Ident(word) = &tokens[index] else { return true };
+    let TokenTree::Ident(word) = &code.tokens[index] else { return true };
     let word = word.to_string();
-
-    let is_known = if is_allowed(&word) {
-        !items.macros.contains_key(&word) && !items.paths.is_imported(&word)
-    } else {
-        !items.named(&word).is_empty() && !methods::CELL_OBSERVERS.has(&word) && word != "upgrade"
+    let is_standard =
+        is_allowed(&word) && !items.macros.contains_key(&word) && !items.paths.is_imported(&word);
+    if code.names_macro(index) {
+        return is_standard;
+    }
+    let names = items.impls.meanings(word.clone());
+    let fits = |&id: &FunctionId| {
+        !code.is_member(index) || items.functions[id].signature.receiver().is_some()
     };
-    let types = [&items.constants, &items.consts].map(|known| known.get(&word));
-    let mut types = types.into_iter().flatten().flatten().map(|ty| items.constant_ty(ty));
-    types.all(|ty| is_made_of(items, &ty, &is_text)) && (is_known || !names_function(tokens, index))
+    let is_own = names.iter().flat_map(|name| items.named(name)).any(fits)
+        && !is_allowed(&word)
+        && !methods::CELL_OBSERVERS.has(&word)
+        && word != "upgrade";
+    let types = names.iter().flat_map(|name| [items.constants.get(name), items.consts.get(name)]);
+    types.flatten().flatten().all(|ty| is_made_of(items, &items.constant_ty(ty), &is_text))
+        && !code.may_be_foreign(items, index)
+        && (is_standard || is_own || !code.names_function(index))
 }
 
 pub(crate) fn is_guard(ty: &Ty) -> bool {

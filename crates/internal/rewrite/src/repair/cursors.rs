@@ -8,8 +8,9 @@
 //!
 //! In a loop, what one arm passes on stays borrowed in every arm. A pattern borrows only in its own.
 
+use crate::model::body::{Body, Var};
 use crate::model::setting::Setting;
-use crate::model::tree::{Body, Kind, Node, Usage, Var};
+use crate::model::tree::{Kind, Node, Usage};
 use crate::model::ty::Ty;
 
 pub(crate) fn match_places(body: &mut Body, setting: Setting) {

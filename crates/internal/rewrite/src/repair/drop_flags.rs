@@ -9,9 +9,10 @@
 //! ```
 
 use super::redeclare::in_scope_of;
+use crate::model::body::{Body, Var};
 use crate::model::items::Items;
 use crate::model::setting::Setting;
-use crate::model::tree::{Body, Form, Kind, Node, Usage, Var, VarId};
+use crate::model::tree::{Form, Kind, Node, Usage, VarId};
 use crate::model::ty::Ty;
 use crate::source::Range;
 

@@ -7,8 +7,9 @@
 //! CALL mirror(&mut node.right);     CALL mirror(&mut *right);
 //! ```
 
+use crate::model::body::{Body, Var};
 use crate::model::setting::Setting;
-use crate::model::tree::{Body, Kind, Node, Usage, Var, VarId};
+use crate::model::tree::{Kind, Node, Usage, VarId};
 use crate::model::ty::Ty;
 use crate::source::{Names, Range, words};
 use crate::stdlib::methods;

@@ -7,8 +7,9 @@
 //!
 //! Only a count of references or a destructor could tell, so [`super::cells`] must rule those out.
 
+use crate::model::body::Body;
 use crate::model::setting::Setting;
-use crate::model::tree::{Body, Kind, Node, Usage, VarId};
+use crate::model::tree::{Kind, Node, Usage, VarId};
 use crate::model::ty::Ty;
 use crate::read::unchanged_parameters::is_same;
 

@@ -19,9 +19,10 @@ use super::cells::only_reads_cells;
 use super::handles::is_handle;
 use super::prologue::{prepend, variable, written_with};
 use super::reach::reached;
+use crate::model::body::{Body, Loan, Parameter, Span, Var};
 use crate::model::items::Items;
 use crate::model::setting::Setting;
-use crate::model::tree::{Body, Kind, Loan, Node, Parameter, Span, Var, VarId};
+use crate::model::tree::{Kind, Node, VarId};
 use crate::model::ty::Ty;
 use crate::read::unchanged_parameters::is_same;
 use crate::source::{Names, Range};
@@ -65,7 +66,15 @@ pub(crate) fn lend(group: &mut [Body], setting: Setting, at: Range) -> bool {
         let value = written_with(body, &top, &Vec::from_iter(first.is_none().then_some(whole)));
         prepend(body, Node::name_pattern(view), value);
         let (stack, next, first) = (stack.clone(), next.clone(), first.clone());
-        body.loans.push(Loan { parameter: index, view, stack, is_counted, next, first });
+        body.loans.push(Loan {
+            parameter: index,
+            view,
+            stack,
+            is_counted,
+            next,
+            first,
+            parts: None,
+        });
     }
     true
 }
@@ -166,7 +175,7 @@ pub(super) fn parameter_for(body: &Body, setting: Setting, at: Range) -> Option<
     found.filter(|&index| can_be_view(body, setting, index))
 }
 
-fn can_be_view(body: &Body, setting: Setting, index: usize) -> bool {
+pub(super) fn can_be_view(body: &Body, setting: Setting, index: usize) -> bool {
     let parameter = &body.parameters[index];
     parameter.pattern.is_none()
         && !body.vars[parameter.var].is_mutable
@@ -187,7 +196,7 @@ pub(super) fn may_see_copy(body: &Body, setting: Setting) -> bool {
         [_, TokenTree::Literal(text)] => text.to_string().contains(":p}"),
         _ => false,
     };
-    reached(setting, vec![body.function]).iter().any(|tokens| tokens.windows(2).any(sees))
+    reached(setting, vec![body.function]).iter().any(|code| code.tokens.windows(2).any(sees))
 }
 
 /// Whether a type that ends in `]` is an array.
@@ -195,12 +204,12 @@ fn ends_with_length(written: &str) -> bool {
     written[..written.len() - 1].rsplit([']', '[']).next().is_some_and(|end| end.contains(';'))
 }
 
-fn stem(body: &Body, index: usize) -> String {
+pub(super) fn stem(body: &Body, index: usize) -> String {
     body.vars[body.parameters[index].var].name.trim_start_matches("r#").to_owned()
 }
 
 /// Gives the uses of a parameter to a new variable of its name.
-fn become_view(body: &mut Body, index: usize) -> VarId {
+pub(super) fn become_view(body: &mut Body, index: usize) -> VarId {
     let (old, view) = (body.parameters[index].var, body.vars.len());
     body.vars.push(Var { is_lent: true, ..body.vars[old].clone() });
     body.root.each_mut(&mut |node| {

@@ -11,10 +11,11 @@
 //! The last field is declared first, so they are dropped in the order in which they were.
 
 use super::redeclare::in_scope_of;
+use crate::model::body::{Body, Var};
 use crate::model::setting::Setting;
 use crate::model::stage::Style;
 use crate::model::temporaries::extends;
-use crate::model::tree::{Body, Kind, Node, Usage, Var, VarId};
+use crate::model::tree::{Kind, Node, Usage, VarId};
 use crate::model::ty::Ty;
 use crate::source::{as_word, words};
 

@@ -10,9 +10,11 @@
 //! | is an `Rc` in a cell | [`handles`]: the call gets a clone |
 //! | is one of several `&mut` that change places | [`places`]: the call gets their indices |
 //! | is one field of a `&mut` that is used again | [`fields`]: each field is borrowed apart |
+//! | is a part of a `&mut` that is used again as a whole | [`parts`]: the call takes the part out |
 //!
 //! Nor can a frame hold a value that is moved on some paths ([`drop_flags`]), or in part ([`loose_fields`]).
 
+mod accessors;
 mod cells;
 mod cursors;
 mod drop_flags;
@@ -21,14 +23,17 @@ mod handles;
 mod loans;
 mod loose_fields;
 mod old_try;
+mod parts;
 mod places;
 mod projection;
 mod prologue;
 mod reach;
 mod redeclare;
+mod stand_ins;
 mod texts;
 mod views;
 
+pub(crate) use accessors::mark_accessors;
 pub(crate) use cells::{is_guard, may_release, unobserve_handles};
 pub(crate) use cursors::match_places;
 pub(crate) use drop_flags::add_flag;
@@ -37,6 +42,7 @@ pub(crate) use handles::is_handle;
 pub(crate) use loans::{lend, lend_spans};
 pub(crate) use loose_fields::loosen_fields;
 pub(crate) use old_try::open_try_macros;
+pub(crate) use parts::take_parts;
 pub(crate) use places::index_places;
 pub(crate) use projection::Projections;
 pub(crate) use texts::own_texts;

@@ -4,7 +4,8 @@
 //! try!(peek(text))        peek(text)?
 //! ```
 
-use crate::model::tree::{Body, Kind};
+use crate::model::body::Body;
+use crate::model::tree::Kind;
 
 /// Returns whether there was any.
 pub(crate) fn open_try_macros(body: &mut Body) -> bool {

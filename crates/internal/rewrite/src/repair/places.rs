@@ -9,8 +9,9 @@
 
 use super::loans::parameter_for;
 use super::prologue::{prepend, variable, written_with};
+use crate::model::body::Body;
 use crate::model::setting::Setting;
-use crate::model::tree::{Body, Kind, Node, Shape, VarId};
+use crate::model::tree::{Kind, Node, Shape, VarId};
 use crate::model::ty::Ty;
 use crate::read::unchanged_parameters::is_same;
 use crate::source::Range;

@@ -4,9 +4,10 @@
 //! &list[index + 1]     node.left.as_deref()     text.as_bytes()     items.split_at_mut(half)
 //! ```
 
+use crate::model::body::Var;
 use crate::model::items::Items;
 use crate::model::setting::Setting;
-use crate::model::tree::{Kind, Node, Var, VarId};
+use crate::model::tree::{Form, Kind, Node, VarId};
 use crate::model::ty::Ty;
 use crate::source::{splice, words};
 use crate::stdlib::methods;
@@ -34,6 +35,10 @@ impl Projections<'_> {
                     && self.is_list_or_text(inner.ty.peeled())
                     && !self.setting.items.may_run_index(&inner.ty, &operands[0].ty)
             }
+            Kind::Method(_) if node.form == Form::Accessor => true,
+            Kind::Method(name) if inner.form == Form::Accessor && inner.ty.name() == "Result" => {
+                name == "unwrap"
+            }
             Kind::Method(name) => is_plain() && self.is_standard(name, &inner.ty),
             _ => false,
         };
@@ -44,6 +49,12 @@ impl Projections<'_> {
     /// The variable that the references in `node` surely borrow. `is_whole` says that no pattern
     /// looks further into `node`.
     pub(crate) fn lender(self, node: &Node, is_whole: bool) -> Option<VarId> {
+        self.lender_of(node, is_whole, is_whole && matches!(node.ty, Ty::RefMut(_)))
+    }
+
+    /// The same, where `are_unique` says that each of the references is a `&mut`. No such reference
+    /// can have come by way of a shared one.
+    pub(crate) fn lender_of(self, node: &Node, is_whole: bool, are_unique: bool) -> Option<VarId> {
         let var = self.base(node)?;
         let Var { ty, is_mutable, .. } = &self.vars[var];
         let contents = if ty.is_reference() { &ty.parts()[0] } else { ty };
@@ -52,7 +63,10 @@ impl Projections<'_> {
             Kind::Borrow => stays_inside(&node.bare().children[0]),
             _ => false,
         };
-        let is_opaque = |part: &Ty| matches!(part, Ty::Param(..) | Ty::Opaque(_) | Ty::Dyn);
+        let is_opaque = |part: &Ty| {
+            matches!(part, Ty::Param(..) | Ty::Opaque(_) | Ty::Dyn)
+                || (are_unique && matches!(part, Ty::Ref(_)))
+        };
         let is_borrowed =
             (is_whole && is_direct) || is_made_of(self.setting.items, contents, &is_opaque);
         // What a reference pointed at is not found again once it points elsewhere.

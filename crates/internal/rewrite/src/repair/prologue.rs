@@ -1,7 +1,8 @@
 //! New variables for a repair, and statements at the start of the body that give them values.
 
+use crate::model::body::{Body, Var};
 use crate::model::setting::Setting;
-use crate::model::tree::{Body, Kind, Node, Usage, Var, VarId};
+use crate::model::tree::{Kind, Node, Usage, VarId};
 use crate::model::ty::Ty;
 use crate::source::Range;
 

@@ -7,9 +7,10 @@
 //! The observable variables that were declared after it are declared again too, to keep the order of
 //! their drops.
 
+use crate::model::body::{Body, Var};
 use crate::model::setting::Setting;
 use crate::model::temporaries::leaks;
-use crate::model::tree::{Body, Kind, Node, Var, VarId};
+use crate::model::tree::{Kind, Node, VarId};
 use crate::source::Range;
 
 /// The statements in which a variable is in scope.

@@ -8,8 +8,9 @@
 //! The function may only format the text, or call a method that a `String` has in the same sense.
 
 use super::loans::may_see_copy;
+use crate::model::body::Body;
 use crate::model::setting::Setting;
-use crate::model::tree::{Body, Kind, Node, Usage, VarId};
+use crate::model::tree::{Kind, Node, Usage, VarId};
 use crate::model::ty::Ty;
 
 const READERS: [&str; 8] =

@@ -14,7 +14,8 @@ use std::rc::Rc;
 
 use super::cells::is_guard;
 use super::projection::Projections;
-use crate::model::tree::{Kind, Node, Var, VarId};
+use crate::model::body::Var;
+use crate::model::tree::{Kind, Node, VarId};
 use crate::model::ty::Ty;
 
 pub(crate) struct View {
@@ -29,6 +30,15 @@ pub(crate) struct Views {
     views: HashMap<VarId, Rc<View>>,
     /// The variable that each view or iterator borrows.
     lenders: HashMap<VarId, VarId>,
+}
+
+impl View {
+    /// Whether its statement could panic, if nothing kept what it points into from changing.
+    pub(crate) fn may_fail(&self) -> bool {
+        let [pattern, value, ..] = &self.statement.children[..] else { return false };
+        let may_panic = |step: &Node| matches!(step.kind, Kind::Index | Kind::Method(_));
+        !(pattern.shape().is_name || pattern.shape().cannot_fail) || value.any(&may_panic)
+    }
 }
 
 impl Views {
@@ -51,7 +61,8 @@ impl Views {
         let lenders = if bound.iter().any(|&var| vars[var].is_mutable) {
             None
         } else if bound.iter().all(|&var| vars[var].ty.is_reference()) {
-            let lender = projections.lender(value, pattern.shape().is_name);
+            let are_unique = bound.iter().all(|&var| matches!(vars[var].ty, Ty::RefMut(_)));
+            let lender = projections.lender_of(value, pattern.shape().is_name, are_unique);
             let lender =
                 lender.filter(|&lender| matches_again(projections, pattern, value, &vars[lender]));
             lender.map(|lender| vec![lender; bound.len()])
@@ -124,9 +135,10 @@ fn guarded(projections: Projections, pattern: &Node, value: &Node) -> Option<Vec
 fn matches_again(projections: Projections, pattern: &Node, value: &Node, lender: &Var) -> bool {
     let (text, shape) = (pattern.range.text(projections.setting.source), pattern.shape());
     let is_rest = |after: &str| after.trim_start().starts_with("..");
-    let is_plain = !text.contains('|') && text.split('@').skip(1).all(is_rest);
+    let is_plain = !shape.has_alternatives && text.split('@').skip(1).all(is_rest);
     // Of a place, a pattern borrows only what it binds. The parts that it tested may have changed.
     let may_change = value.is_place()
         && (lender.is_mutable || lender.ty.any(&|part| matches!(part, Ty::RefMut(_))));
-    shape.is_name || (is_plain && (!may_change || shape.fails_on_none || shape.cannot_fail))
+    // A variant cannot change while one of its fields is borrowed.
+    shape.is_name || shape.tests_only_variant || (is_plain && (!may_change || shape.cannot_fail))
 }

@@ -112,7 +112,8 @@ fn of_arms(setting: Setting, value: &Node, arms: &[Arm], is_first_down: bool) ->
 /// Whether no value can match both patterns.
 fn are_apart(setting: Setting, base: &str, down: &str) -> bool {
     let variant = |pattern: &str| {
-        let path = pattern.split(['(', '{']).next().filter(|_| !pattern.contains(['|', '@']))?;
+        let path =
+            pattern.split(['(', '{']).next().filter(|_| !pattern.contains(['|', '@', '!']))?;
         let name = words(path).last().filter(|_| !path.contains('['))?;
         let is_variant =
             ["Some", "None"].contains(&name) || setting.items.variants.contains_key(name);
@@ -121,7 +122,7 @@ fn are_apart(setting: Setting, base: &str, down: &str) -> bool {
         (is_variant && !is_renamed).then(|| name.to_owned())
     };
     let is_empty_list = base.split_whitespace().collect::<String>() == "[]";
-    let has_item = down.starts_with('[') && down.contains(',') && !down.contains('|');
+    let has_item = down.starts_with('[') && down.contains(',') && !down.contains(['|', '!']);
     (is_empty_list
         && has_item
         && down.split(',').filter(|part| words(part).next().is_some()).count() > 1)

@@ -8,10 +8,11 @@
 //! that can be observed, no item, no unknown macro and no generics of its own.
 
 use super::inlined_result::{block, declaration, redirect, success_type, written};
+use crate::model::body::{Body, Var};
 use crate::model::items::{Function, FunctionId, Owner};
 use crate::model::setting::{LABELLED_BLOCKS, Setting};
 use crate::model::temporaries::is_temporary;
-use crate::model::tree::{Body, Kind, Node, Usage, Var, VarId};
+use crate::model::tree::{Kind, Node, Usage, VarId};
 use crate::model::ty::Ty;
 use crate::read::unchanged_parameters::is_same;
 use crate::source::{Range, words};

@@ -15,7 +15,7 @@ pub(crate) const PRELUDE: [(&str, &str, &str); 10] = [
 ];
 
 /// The names of the prelude that a loop may use, each with its module and whether it needs a heap.
-pub(crate) const WRITTEN_NAMES: [(&str, &str, bool); 13] = [
+pub(crate) const WRITTEN_NAMES: [(&str, &str, bool); 14] = [
     ("Vec", "vec", true),
     ("Box", "boxed", true),
     ("String", "string", true),
@@ -26,6 +26,7 @@ pub(crate) const WRITTEN_NAMES: [(&str, &str, bool); 13] = [
     ("Err", "result::Result", false),
     ("drop", "mem", false),
     ("Drop", "ops", false),
+    ("Fn", "ops", false),
     ("Clone", "clone", false),
     ("Iterator", "iter", false),
     ("IntoIterator", "iter", false),

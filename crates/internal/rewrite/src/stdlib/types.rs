@@ -143,8 +143,8 @@ const TYPES: &[Row] = &[
     ("RangeTo", &["ops"], &[DropsParts]),
     ("RangeFull", &["ops"], &[DropsNothing]),
     // Iterators at the start of a chain
-    ("Range", &["ops"], &[DropsParts, Iterator]),
-    ("RangeInclusive", &["ops"], &[DropsParts, Iterator]),
+    ("Range", &["ops"], &[DropsParts, Data, Iterator]),
+    ("RangeInclusive", &["ops"], &[DropsParts, Data, Iterator]),
     ("RangeFrom", &["ops"], &[DropsParts, Iterator]),
     ("Iter", BORROWING, &[DropsNothing, Iterator]),
     ("IterMut", BORROWING, &[DropsNothing, Iterator]),

@@ -158,7 +158,9 @@ impl Writer<'_> {
         if may_fail && (items.has_observable_drop(ty) || may_run("Ord") || may_run("PartialOrd")) {
             return false;
         }
-        let hashes_unobserved = ["HashMap", "HashSet"].contains(&ty.name())
+        // A list gives the table another size, and so another order. Only a random order hides that.
+        let is_random = matches!((ty.name(), ty.parts()), ("HashMap", [_, _]) | ("HashSet", [_]));
+        let hashes_unobserved = is_random
             && !(items.has_observable_drop(ty) || may_run("Hash") || may_run("PartialEq"));
         !items.types.contains_key(ty.name())
             && (has(ty.name(), Property::Gathers) || hashes_unobserved)

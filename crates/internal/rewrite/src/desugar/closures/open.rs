@@ -3,9 +3,10 @@
 use super::chains::{Adapter, Chain};
 use super::position::Position;
 use super::writer::{Writer, replace};
+use crate::model::body::Body;
 use crate::model::obstacle::RefusalReason;
 use crate::model::setting::Setting;
-use crate::model::tree::{Body, Kind, Node, Usage};
+use crate::model::tree::{Kind, Node, Usage};
 use crate::model::ty::Ty;
 use crate::source::Range;
 use crate::stdlib::{Property, has};

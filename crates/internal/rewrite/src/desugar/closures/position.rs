@@ -1,7 +1,8 @@
 //! Where an expression stands, as far as that decides how a loop in its place may end.
 
+use crate::model::body::Var;
 use crate::model::setting::Setting;
-use crate::model::tree::{Kind, Node, Var};
+use crate::model::tree::{Kind, Node};
 
 #[derive(Clone, Copy)]
 pub(super) struct Position {

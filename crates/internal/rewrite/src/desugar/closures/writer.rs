@@ -1,8 +1,9 @@
 //! Builds the nodes that stand in for one method call.
 
+use crate::model::body::Var;
 use crate::model::setting::Setting;
 use crate::model::temporaries::{is_temporary, leaks};
-use crate::model::tree::{Kind, Node, Shape, Target, Usage, Var, VarId};
+use crate::model::tree::{Kind, Node, Shape, Target, Usage, VarId};
 use crate::model::ty::Ty;
 use crate::model::written::TypeScope;
 use crate::source::Range;
