@@ -8,16 +8,16 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use hanoi_experiment::compare::{Grid, ratio_chart};
+use hanoi_experiment::problem_info::{FunctionInfo, ProblemInfo};
+use hanoi_experiment::report::{Subject, all_files, claim_for_run, side_by_side};
+use hanoi_experiment::run::Run;
+use hanoi_experiment::solver_info::{CONTROL, Kind, SolverInfo};
 use hanoi_measure::Sample;
 
 use crate::collect::{Plan, RunnerChoice, Versions, collect};
-use crate::compare::{Grid, ratio_chart};
 use crate::probe::this_build;
-use crate::problem_info::{FunctionInfo, ProblemInfo};
-use crate::report::{Subject, all_files, claim_for_run, side_by_side};
-use crate::run::Run;
 use crate::runner::{DEFAULT_TIMEOUT, Launch, Programs, Runner};
-use crate::solver_info::{CONTROL, Kind, SolverInfo};
 
 /// As few as give an interval, since each holds an input of every size.
 const PROCESSES: usize = hanoi_measure::FEWEST_VALUES;

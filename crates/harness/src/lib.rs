@@ -10,26 +10,11 @@
 pub mod benchmark;
 mod cmd;
 mod collect;
-mod compare;
 mod compiled;
-mod csv_file;
-mod diff;
-mod estimates;
-mod figures;
-mod files;
-mod findings;
-mod folder;
-mod interrupt;
 mod output;
 mod probe;
-mod problem_info;
-mod report;
-mod run;
 mod runner;
-mod sizes;
-mod solver_info;
 mod solvers;
-mod table;
 mod verify;
 mod workload;
 

@@ -8,10 +8,10 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValue;
 use hanoi_core::Disks;
 
+use hanoi_experiment::report::meaning;
+use hanoi_experiment::sizes::Size;
 use hanoi_text::{count, span};
 
-use crate::report::meaning;
-use crate::sizes::Size;
 use crate::workload::Workload;
 
 pub(super) type DiskRange = RangeInclusive<Disks>;

@@ -1,12 +1,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use hanoi_experiment::compare::{self, Grid};
+use hanoi_experiment::folder::Folder;
+use hanoi_experiment::run::{Run, load, runs_below};
 
 use super::status::Status;
 use super::terminal::{columns, show};
-use crate::compare::{self, Grid};
-use crate::folder::Folder;
-use crate::run::{Run, load, runs_below};
 
 /// More would not fit side by side.
 pub(super) const MOST_RUNS: usize = 24;

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use hanoi_experiment::diff::{Part, diff, parts};
+use hanoi_experiment::run::load;
 
 use super::status::Status;
 use super::terminal::{columns, show, show_json};
-use crate::diff::{Part, diff, parts};
-use crate::run::load;
 
 /// Say which solvers have changed between two saved runs
 #[derive(clap::Args)]

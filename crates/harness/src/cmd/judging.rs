@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use hanoi_check::{CheckOptions, Judgement, RunOptions, check};
+use hanoi_experiment::sizes::{as_disks, sizes};
 use hanoi_transcript::{Format, ReadError};
 
 use super::args::{DiskRange, disk_range, limit_disks, seconds};
 use super::terminal::note;
-use crate::sizes::{as_disks, sizes};
 
 const MOST_DISKS: u8 = 26;
 

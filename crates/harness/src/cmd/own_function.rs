@@ -4,6 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use hanoi_experiment::interrupt::Deferred;
+use hanoi_experiment::sizes::Size;
+use hanoi_experiment::solver_info::MOST_SOLVERS;
 use hanoi_problem::{
     Bounds, Call, Contest, NoContest, Problem, Purpose, Recording, Site, Stage, TIME_LIMIT,
 };
@@ -11,9 +14,6 @@ use hanoi_problem::{
 use super::args::{SizeList, seconds, size_list};
 use super::status::Status;
 use super::terminal::{note, show};
-use crate::interrupt::Deferred;
-use crate::sizes::Size;
-use crate::solver_info::MOST_SOLVERS;
 
 const HEADING: &str = "For a function of your own";
 

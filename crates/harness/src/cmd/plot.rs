@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use hanoi_experiment::report::{all_files, claim_for_derived_files, claim_for_run, derived_files};
+use hanoi_experiment::run::{load, manifest_in};
 
 use super::status::Status;
 use super::terminal::show;
-use crate::report::{all_files, claim_for_derived_files, claim_for_run, derived_files};
-use crate::run::{load, manifest_in};
 
 /// Rebuild a saved run's tables, charts and pages, without measuring
 #[derive(clap::Args)]

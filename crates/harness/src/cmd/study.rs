@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use hanoi_experiment::files;
 use hanoi_problem::{Ending, Stage};
 use hanoi_trace::{FunctionStudy, function_page, study_page};
 
@@ -8,7 +9,6 @@ use super::own_function::Followed;
 use super::status::Status;
 use super::terminal::{note, show};
 use super::trace::subject;
-use crate::files;
 use crate::solvers::Catalog;
 
 /// Nobody steps through more, and their tree would be a blur.

@@ -5,11 +5,10 @@ use std::io::{self, ErrorKind, Write};
 
 use anyhow::{Context, Result};
 use comfy_table::CellAlignment;
+use hanoi_experiment::table::Table;
 use hanoi_text::{is_hidden, printable};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
-
-use crate::table::Table;
 
 /// Prints a result and ends its line.
 pub(super) fn show(result: impl Display) -> Result<()> {

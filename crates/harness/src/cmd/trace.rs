@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hanoi_core::Disks;
+use hanoi_experiment::solver_info::BASELINE;
 use hanoi_problem::{Ending, Stage};
 use hanoi_trace::{
     Record, Subject, relay, write_function_json, write_function_table, write_json, write_table,
@@ -13,7 +14,6 @@ use super::own_function::Followed;
 use super::status::Status;
 use super::terminal::{note, written};
 use crate::compiled::Stop;
-use crate::solver_info::BASELINE;
 use crate::solvers::{Catalog, Entry, ReportedCall};
 
 /// More would take minutes to scroll past.

@@ -1,6 +1,8 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use hanoi_experiment::problem_info::ProblemInfo;
+use hanoi_experiment::sizes::sizes;
 use hanoi_problem::{Contest, Cut, Purpose, RECURSION, TIME_LIMIT};
 use hanoi_text::shortened;
 
@@ -8,9 +10,7 @@ use super::args::{DiskRange, disk_range, limit_disks, seconds};
 use super::own_function::Entrants;
 use super::status::Status;
 use super::terminal::{ShareBar, note, show};
-use crate::problem_info::ProblemInfo;
 use crate::runner::{DEFAULT_TIMEOUT, Launch, verify_in_runners};
-use crate::sizes::sizes;
 use crate::solvers::{Catalog, Entry};
 use crate::verify::verify_loops;
 

@@ -1,10 +1,10 @@
 //! The runners that have failed. A failure costs that runner, for as long as another is left.
 
 use anyhow::Result;
+use hanoi_experiment::run::LeftOut;
 
 use super::plan::Progress;
 use super::runner_solvers::FatalSolverFault;
-use crate::run::LeftOut;
 
 pub(super) struct Losses<'a> {
     runners_left: usize,

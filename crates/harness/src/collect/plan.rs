@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use hanoi_experiment::figures::Build;
+use hanoi_experiment::problem_info::ProblemInfo;
+use hanoi_experiment::run::{CutShort, LeftOut};
+use hanoi_experiment::sizes::Size;
+use hanoi_experiment::solver_info::SolverInfo;
 
-use crate::figures::Build;
-use crate::problem_info::ProblemInfo;
-use crate::run::{CutShort, LeftOut};
 use crate::runner::Launch;
-use crate::sizes::Size;
-use crate::solver_info::SolverInfo;
 use crate::verify::Outcome;
 
 pub(crate) struct Plan<'a> {

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use hanoi_experiment::figures::{Build, Memory, Operations};
+use hanoi_experiment::problem_info::ProblemInfo;
+use hanoi_experiment::run::LeftOut;
+use hanoi_experiment::sizes::{SHORT_DISKS, Size};
+use hanoi_experiment::solver_info::{BASELINE, CONTROL, MOST_SOLVERS};
 
 use super::plan::{Plan, Progress, RunnerChoice, Versions};
 use super::unit::{Reply, check_unit};
-use crate::figures::{Build, Memory, Operations};
-use crate::problem_info::ProblemInfo;
-use crate::run::LeftOut;
 use crate::runner::{Launch, Programs, Runner, RunnerFailure, verify_in_runners};
-use crate::sizes::{SHORT_DISKS, Size};
-use crate::solver_info::{BASELINE, CONTROL, MOST_SOLVERS};
 use crate::verify::{Fault, Outcome};
 use crate::workload::Workload;
 

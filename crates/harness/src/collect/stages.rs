@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 use std::time::SystemTime;
 
 use anyhow::Result;
+use hanoi_experiment::figures::Environment;
+use hanoi_experiment::run::{LeftOut, Manifest, Run, Settings, Verification, format_version};
+use hanoi_experiment::sizes::Size;
+use hanoi_experiment::solver_info::{SolverInfo, no_such_solver};
 
 use super::losses::Losses;
 use super::plan::{Plan, Progress};
 use super::runner_solvers::RunnerSolvers;
 use super::timing::{Samples, time_runners};
-use crate::figures::Environment;
 use crate::probe::this_machine;
-use crate::run::{LeftOut, Manifest, Run, Settings, Verification, format_version};
-use crate::sizes::Size;
-use crate::solver_info::{SolverInfo, no_such_solver};
 
 /// A run for each of the plan's runners that lasts to the end, and at least one. Nothing is timed
 /// until its answers have been verified.

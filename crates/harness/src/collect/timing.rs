@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use hanoi_experiment::sizes::Size;
+use hanoi_experiment::solver_info::CONTROL;
 use hanoi_measure::{Contest, Sample, Schedule, SystemClock, Turn, take_turns};
 
 use super::losses::Losses;
 use super::plan::{Plan, Progress};
 use super::runner_solvers::RunnerSolvers;
 use crate::runner::Runner;
-use crate::sizes::Size;
-use crate::solver_info::CONTROL;
 
 // Most of the time goes to the sizes that the findings rest on. Larger ones need some to get any
 // rounds at all, and smaller ones only shape a chart. The limits keep `samples.csv` to a few MB.
@@ -185,13 +185,14 @@ fn contest(plan: &Plan<'_>, runners: &[RunnerSolvers<'_>], work: WorkloadAtSize<
 
 #[cfg(test)]
 mod tests {
+    use hanoi_experiment::solver_info::BASELINE;
+
     use super::*;
-    use crate::run::made_up::CLASSICS;
-    use crate::solver_info::BASELINE;
 
     #[test]
     fn the_control_is_the_baseline_entered_far_from_it() {
-        let entrants = entrants(0, &CLASSICS.map(String::from), BASELINE, BASELINE);
+        let names = ["first", BASELINE, "third", "fourth", "fifth"];
+        let entrants = entrants(0, &names.map(String::from), BASELINE, BASELINE);
         assert_eq!(
             [&entrants[1].name, &entrants[4].name, &entrants[4].solver],
             [BASELINE, CONTROL, BASELINE]

@@ -1,8 +1,7 @@
 //! The machine and the build that this process runs on.
 
+use hanoi_experiment::figures::{Build, Machine};
 use hanoi_measure::{operating_system, processor_brand, processor_model};
-
-use crate::figures::{Build, Machine};
 
 pub(crate) fn this_build() -> Build {
     let options = hanoi_codegen::options!();

@@ -3,9 +3,9 @@
 use std::hint::black_box;
 
 use hanoi_core::Disks;
+use hanoi_experiment::figures::Memory;
 use hanoi_probe::{heap_use, stack_use};
 
-use crate::figures::Memory;
 use crate::solvers::Entry;
 
 pub(crate) fn measure_memory(solver: &Entry, disks: Disks) -> Memory {

@@ -1,9 +1,9 @@
 //! Exact counts of what a solver does, which are the same on every machine.
 
 use hanoi_core::{Disks, Event, Move, Sink};
+use hanoi_experiment::figures::Operations;
 
 use crate::compiled::Stop;
-use crate::figures::Operations;
 use crate::solvers::{Entry, ReportedCall};
 
 /// Any solver with hooks uses them on this many disks. On fewer it may have nothing to report.
@@ -83,8 +83,9 @@ impl Counter {
 
 #[cfg(test)]
 mod tests {
+    use hanoi_experiment::solver_info::Kind;
+
     use super::*;
-    use crate::solver_info::Kind;
     use crate::solvers::Catalog;
 
     #[test]

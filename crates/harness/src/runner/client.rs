@@ -4,6 +4,10 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use hanoi_experiment::figures::{Build, Memory, Operations};
+use hanoi_experiment::problem_info::ProblemInfo;
+use hanoi_experiment::sizes::{Size, as_disks};
+use hanoi_experiment::solver_info::{CONTROL, MOST_SOLVERS};
 use hanoi_text::printable;
 
 use super::launch::Launch;
@@ -11,10 +15,6 @@ use super::process::{Process, RunnerFailure};
 use super::protocol::{
     Request, Task, VERSION, read_fact, read_figures, read_number, take_move, take_number,
 };
-use crate::figures::{Build, Memory, Operations};
-use crate::problem_info::ProblemInfo;
-use crate::sizes::{Size, as_disks};
-use crate::solver_info::{CONTROL, MOST_SOLVERS};
 use crate::verify::{Fault, Game, Outcome, Player, play_all};
 
 const MOST_FACTS: usize = 100;

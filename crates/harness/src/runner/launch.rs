@@ -7,10 +7,9 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use hanoi_experiment::problem_info::ProblemInfo;
+use hanoi_experiment::sizes::Size;
 use hanoi_problem::Contest;
-
-use crate::problem_info::ProblemInfo;
-use crate::sizes::Size;
 
 /// Long enough for a virtual machine to start and warm up on a busy computer.
 pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);

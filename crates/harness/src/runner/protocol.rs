@@ -5,9 +5,8 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
 use hanoi_core::{Move, Peg};
-
-use crate::figures::Build;
-use crate::sizes::Size;
+use hanoi_experiment::figures::Build;
+use hanoi_experiment::sizes::Size;
 
 pub(super) const VERSION: u32 = 1;
 /// Starts each line of a reply, which sets it apart from whatever else the process prints.

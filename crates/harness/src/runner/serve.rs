@@ -4,13 +4,13 @@ use std::io::{self, BufRead, Read, Write};
 
 use anyhow::{Context, Result, ensure};
 use hanoi_core::Disks;
+use hanoi_experiment::figures::Operations;
+use hanoi_experiment::sizes::as_disks;
 use hanoi_text::printable;
 
 use super::protocol::{MARK, Request, Task, VERSION, write_facts, write_figures, write_move};
 use crate::compiled::Stop;
-use crate::figures::Operations;
 use crate::probe::{count_operations, measure_memory, this_build};
-use crate::sizes::as_disks;
 use crate::solvers::{Catalog, Entry};
 use crate::verify::{PATIENCE, play_watched};
 use crate::workload::Workload;

@@ -9,9 +9,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{io, thread};
 
+use hanoi_experiment::interrupt::Deferred;
 use hanoi_process::ProcessTree;
-
-use crate::interrupt::Deferred;
 
 pub(super) const LOOK_EVERY: Duration = Duration::from_millis(100);
 /// A process that has closed its output is about to exit, and its status is worth this wait.

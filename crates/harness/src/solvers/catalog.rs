@@ -1,10 +1,10 @@
 //! Finding solvers by the names that users type.
 
 use anyhow::{Result, ensure};
+use hanoi_experiment::solver_info::{CONTROL, no_such_solver};
 
 use super::entry::Entry;
 use super::list::specimen;
-use crate::solver_info::{CONTROL, no_such_solver};
 
 /// The solvers that a command can use.
 pub(crate) struct Catalog {

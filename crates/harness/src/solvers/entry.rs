@@ -4,9 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use hanoi_core::Solver;
+use hanoi_experiment::solver_info::{Family, Kind, SolverInfo};
 
 use crate::compiled::Compiled;
-use crate::solver_info::{Family, Kind, SolverInfo};
 
 /// A named solver that the harness can verify, measure and trace.
 #[derive(Clone)]

@@ -4,6 +4,8 @@ use hanoi_closed_form::{ClosedForm, Parallel};
 use hanoi_derivations::{
     Coarsened, Continuations, Converted, FrameStack, ProgramCounter, Reblessive, TailLoop, Unrolled,
 };
+use hanoi_experiment::solver_info::Family::{Classic, Shortcut, Step};
+use hanoi_experiment::solver_info::Kind::{PlainLoop, Recursion, StackLoop};
 use hanoi_from_to_other::{Counting, FromToOther};
 use hanoi_memoized::Memoized;
 use hanoi_record_stack::RecordStack;
@@ -11,8 +13,6 @@ use hanoi_six_functions::{SixFunctions, SixFunctionsTypo};
 use hanoi_snapshot_stack::SnapshotStack;
 
 use super::entry::{Entry, ReportedCall};
-use crate::solver_info::Family::{Classic, Shortcut, Step};
-use crate::solver_info::Kind::{PlainLoop, Recursion, StackLoop};
 
 /// The solver that the others are checked against.
 pub(crate) const YARDSTICK: &str = "closed-form";

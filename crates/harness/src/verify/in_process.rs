@@ -10,15 +10,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use hanoi_core::{Disks, Move};
+use hanoi_experiment::problem_info::ProblemInfo;
+use hanoi_experiment::sizes::SHORT_DISKS;
+use hanoi_experiment::sizes::{Size, as_disks, sizes};
 use hanoi_text::count;
 
 use super::game::Game;
 use super::outcome::{Fault, Outcome};
 use super::schedule::{Player, play_all};
 use crate::compiled::Stop;
-use crate::problem_info::ProblemInfo;
-use crate::sizes::SHORT_DISKS;
-use crate::sizes::{Size, as_disks, sizes};
 use crate::solvers::Entry;
 
 /// How long a solver may go without making a move or returning.

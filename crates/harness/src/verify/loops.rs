@@ -1,12 +1,12 @@
 //! Checking the loops of a function of the user's against its recursion.
 
 use anyhow::Result;
+use hanoi_experiment::problem_info::ProblemInfo;
+use hanoi_experiment::sizes::Size;
 use hanoi_problem::{Contest, Judgement};
 
 use super::outcome::{Fault, Outcome};
 use super::schedule::{Player, play_all};
-use crate::problem_info::ProblemInfo;
-use crate::sizes::Size;
 
 /// An outcome for each of the contest's loops.
 pub(crate) fn verify_loops(

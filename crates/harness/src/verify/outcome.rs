@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::problem_info::{ProblemInfo, spelled};
-use crate::sizes::Size;
+use hanoi_experiment::problem_info::{ProblemInfo, spelled};
+use hanoi_experiment::sizes::Size;
 
 /// Why a solver did not pass. Each holds an account, in indented lines.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,10 +5,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use anyhow::Result;
+use hanoi_experiment::problem_info::ProblemInfo;
+use hanoi_experiment::sizes::Size;
 
 use super::outcome::{Fault, Outcome};
-use crate::problem_info::ProblemInfo;
-use crate::sizes::Size;
 
 /// Games up to this size take no time, and come first so that most faults are found at once.
 /// The rest go largest first, so that the jobs finish together. A function's sizes all go smallest

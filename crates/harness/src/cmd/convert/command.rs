@@ -6,6 +6,8 @@ use hanoi_convert::{
     BadInput, ChangedFile, DepthLimit, Edition, MAX_BYTES, Recursion, Remedies, Request, Stage,
     Survey,
 };
+use hanoi_experiment::files;
+use hanoi_experiment::interrupt::Deferred;
 
 use super::lesson::lessons;
 use super::wording::{
@@ -14,8 +16,6 @@ use super::wording::{
 use super::{patch, working_tree};
 use crate::cmd::status::Status;
 use crate::cmd::terminal::{note, show, show_json, written};
-use crate::files;
-use crate::interrupt::Deferred;
 
 /// Rewrite the recursive functions and types of Rust files and packages as loops
 ///

@@ -5,8 +5,7 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use anyhow::{Result, bail, ensure};
-
-use crate::interrupt::Deferred;
+use hanoi_experiment::interrupt::Deferred;
 
 /// Enough to recognise the changes by.
 const MAX_LISTED: usize = 10;

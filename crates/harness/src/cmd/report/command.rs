@@ -1,6 +1,16 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use hanoi_experiment::estimates::Comparison;
+use hanoi_experiment::figures::Build;
+use hanoi_experiment::findings::{answers, warnings};
+use hanoi_experiment::folder::Folder;
+use hanoi_experiment::interrupt::Deferred;
+use hanoi_experiment::problem_info::ProblemInfo;
+use hanoi_experiment::report::{
+    BY_SIZE, HTML, all_files, by_size, claim_for_run, ranking_table, title_of,
+};
+use hanoi_experiment::run::{CutShort, LeftOut, MANIFEST, Run};
 use hanoi_problem::{Cut, Purpose, TIME_LIMIT};
 use hanoi_text::count;
 
@@ -10,14 +20,6 @@ use crate::cmd::compare::conclude;
 use crate::cmd::status::Status;
 use crate::cmd::terminal::{ShareBar, columns, note, show};
 use crate::collect::{FatalSolverFault, Plan, Progress, RunnerChoice, Versions, collect};
-use crate::estimates::Comparison;
-use crate::figures::Build;
-use crate::findings::{answers, warnings};
-use crate::folder::Folder;
-use crate::interrupt::Deferred;
-use crate::problem_info::ProblemInfo;
-use crate::report::{BY_SIZE, HTML, all_files, by_size, claim_for_run, ranking_table, title_of};
-use crate::run::{CutShort, LeftOut, MANIFEST, Run};
 use crate::runner::Launch;
 use crate::solvers::Catalog;
 use crate::verify::verify_loops;
@@ -56,8 +58,11 @@ fn carry_out(plan: &Plan<'_>, args: &Args, interruptions: Option<&Deferred>) -> 
         let path = runner.label.as_ref().map_or(args.out.clone(), |label| args.out.join(label));
         targets.push((claim_for_run(&path)?, path));
     }
-    let comparison =
-        if args.runner.is_empty() { None } else { Some(crate::compare::claim(&args.out)?) };
+    let comparison = if args.runner.is_empty() {
+        None
+    } else {
+        Some(hanoi_experiment::compare::claim(&args.out)?)
+    };
     if cfg!(debug_assertions) && plan.runners[0].launch.is_this_program() {
         note(
             "WARNING: this is a DEBUG build, so its times mean nothing. Use `cargo run --release`.",
@@ -97,7 +102,9 @@ fn carry_out(plan: &Plan<'_>, args: &Args, interruptions: Option<&Deferred>) -> 
     let is_whole = lost.is_empty() && runs.iter().all(is_whole);
     match comparison {
         Some(folder) if runs.len() > 1 => conclude(runs, &folder, &args.out)?,
-        Some(folder) if replaces_a_run && args.out.join(crate::compare::HTML).exists() => {
+        Some(folder)
+            if replaces_a_run && args.out.join(hanoi_experiment::compare::HTML).exists() =>
+        {
             folder.replace(&[])?;
             note(format_args!(
                 "note: removed the comparison in {}, since one of its runs is replaced",

@@ -3,6 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use hanoi_experiment::problem_info::ProblemInfo;
+use hanoi_experiment::sizes::sizes;
+use hanoi_experiment::solver_info::{BASELINE, Kind, SolverInfo};
 use hanoi_problem::{CONVERTED, Contest, Entrant, Problem};
 use hanoi_text::span;
 
@@ -10,10 +13,7 @@ use super::arguments::Args;
 use crate::cmd::args::{DiskRange, disk_range, limit_disks};
 use crate::cmd::compare::MOST_RUNS;
 use crate::collect::{Plan, RunnerChoice};
-use crate::problem_info::ProblemInfo;
 use crate::runner::{DEFAULT_TIMEOUT, Launch};
-use crate::sizes::sizes;
-use crate::solver_info::{BASELINE, Kind, SolverInfo};
 use crate::solvers::Catalog;
 use crate::workload::Workload;
 
