@@ -188,6 +188,24 @@ traps! {
     joined_arms_with_a_macro_pattern: "joined-arms-with-a-macro-pattern.rs", SameOrRefused, ["fn f("];
     view_used_after_a_last_method: "view-used-after-a-last-method.rs", SameOrRefused, ["fn f("];
     accessor_looks_at_its_result: "accessor-looks-at-its-result.rs", SameOrRefused, ["fn go("];
+    stand_in_when_the_way_panics: "stand-in-when-the-way-panics.rs", SameOrRefused, ["fn f("];
+    view_named_by_an_empty_macro: "view-named-by-an-empty-macro.rs", SameOrRefused, ["fn f("];
+    view_named_by_stringify: "view-named-by-stringify.rs", SameOrRefused, ["fn f("];
+    accessor_that_coerces: "accessor-that-coerces.rs", SameOrRefused, ["fn f("];
+    view_tested_by_a_range: "view-tested-by-a-range.rs", SameOrRefused, ["fn f("];
+    accessor_returns_from_a_panic: "accessor-returns-from-a-panic.rs", SameOrRefused, ["fn f("];
+    dead_code_allowed_in_a_macro: "dead-code-allowed-in-a-macro.rs", SameOrRefused, ["fn f("];
+    part_with_an_array_in_a_cell: "part-with-an-array-in-a-cell.rs", SameOrRefused, ["fn f("];
+    accessor_gives_a_constant: "accessor-gives-a-constant.rs", SameOrRefused, ["fn f("];
+    view_of_an_unwrapped_copy: "view-of-an-unwrapped-copy.rs", SameOrRefused, ["fn f("];
+    view_writes_to_a_copy: "view-writes-to-a-copy.rs", SameOrRefused, ["fn f("];
+    loop_over_an_unwrapped_copy: "loop-over-an-unwrapped-copy.rs", SameOrRefused, ["fn f("];
+    view_index_from_another_view: "view-index-from-another-view.rs", SameOrRefused, ["fn f("];
+    loop_start_from_another_view: "loop-start-from-another-view.rs", SameOrRefused, ["fn f("];
+    accessor_with_a_twin_by_macro: "accessor-with-a-twin-by-macro.rs", SameOrRefused, ["fn f("];
+    first_arm_keeps_some: "first-arm-keeps-some.rs", SameOrRefused, ["fn f("];
+    reversed_take_under_fold: "reversed-take-under-fold.rs", SameOrRefused, ["fn f("];
+    struct_named_like_variants: "struct-named-like-variants.rs", SameOrRefused, ["fn f("];
 
     impl_for_a_slice: "impl-for-a-slice.rs", Refuse, ["impl Total for"];
     still_recursive_json_list: "still-recursive-json-list.rs", Refuse, ["impl Size for Value"];

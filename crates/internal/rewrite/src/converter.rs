@@ -9,11 +9,10 @@ use crate::desugar::desugar;
 use crate::editions::editions_differ;
 use crate::emit::GroupNames;
 use crate::model::body::Body;
-use crate::model::items::Function;
 use crate::model::obstacle::{Obstacle, RefusalReason};
 use crate::model::setting::Setting;
 use crate::model::stage::Style;
-use crate::oracle::{Diagnostic, Oracle, ask_dead_code, verdict};
+use crate::oracle::{Diagnostic, Oracle, verdict};
 
 use crate::print::tidied;
 use crate::print::{Edit, Formatter, lay_out};
@@ -113,7 +112,6 @@ impl<'a> Converter<'a> {
         self.lay_out(conversions.iter_mut());
         if let Some(oracle) = oracle {
             while self.revise(&mut conversions, oracle)? || self.fit_editions(&mut conversions)? {}
-            self.refuse_dead_code(&mut conversions, oracle)?;
             conversions.iter_mut().try_for_each(|conversion| self.advise(conversion, oracle))?;
         }
         Ok(conversions)
@@ -150,28 +148,6 @@ impl<'a> Converter<'a> {
                 Err(obstacle) => return conversion.outcome = Err(obstacle),
             }
         }
-    }
-
-    fn refuse_dead_code(
-        &self,
-        conversions: &mut [GroupConversion],
-        oracle: &dyn Oracle,
-    ) -> io::Result<()> {
-        let functions_of = |conversion: &GroupConversion| -> Vec<&Function> {
-            let matters = conversion.outcome.as_ref().is_ok_and(|rewrite| rewrite.trusts_borrows);
-            let bodies = conversion.group.iter().filter(|_| matters);
-            bodies.map(|body| &self.setting.items.functions[body.function]).collect()
-        };
-        let all: Vec<&Function> = conversions.iter().flat_map(functions_of).collect();
-        for at in ask_dead_code(self.source, oracle, &all)? {
-            let has_it = |it: &&mut GroupConversion| {
-                functions_of(it).iter().any(|function| function.range.contains(at))
-            };
-            if let Some(conversion) = conversions.iter_mut().find(has_it) {
-                conversion.outcome = Err(RefusalReason::DeadCode.at(at));
-            }
-        }
-        Ok(())
     }
 
     fn advise(&self, conversion: &mut GroupConversion, oracle: &dyn Oracle) -> io::Result<()> {

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use crate::cut::Member;
 use crate::emit::plan::Plan;
 use crate::emit::{GroupNames, Users, edits};
 use crate::explain::explain;
@@ -20,9 +19,6 @@ use crate::simplify::inline;
 pub(crate) struct Rewrite {
     pub(crate) edits: Vec<Edit>,
     pub(crate) is_tail: bool,
-    /// Whether the loop takes a view again that only the borrow checker has kept valid. That
-    /// checker passes over code which can never run, so the functions must have none.
-    pub(crate) trusts_borrows: bool,
     pub(crate) explanation: Vec<String>,
 }
 
@@ -63,7 +59,6 @@ pub(crate) fn rewrite(
     Ok(Rewrite {
         edits: edits(&plan, &users)?,
         is_tail: !plan.has_stack(),
-        trusts_borrows: plan.members.iter().any(Member::retakes_fallible_view),
         explanation: explain(&plan),
     })
 }

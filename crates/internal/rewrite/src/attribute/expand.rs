@@ -19,7 +19,6 @@ use crate::model::obstacle::{Obstacle, RefusalReason};
 use crate::model::setting::Setting;
 use crate::model::stage::Style;
 use crate::model::tree::Kind;
-use crate::oracle::hides_dead_code;
 use crate::rewrite::rewrite;
 use crate::source::Edition;
 use crate::source::Source;
@@ -107,13 +106,7 @@ fn edits_of(
         rewrite(Setting { style: Style::Cautious, ..setting }, &group, &names)
             .map(|rewrite| (rewrite, group))
     };
-    let (before, mut desugared) = in_edition(Edition::E2021)?;
-    for body in desugared.iter_mut().filter(|_| before.trusts_borrows) {
-        if let Some(at) = hides_dead_code(source, &items.functions[body.function]) {
-            return Err(RefusalReason::DeadCode.at(at));
-        }
-        body.forbids_dead_code = true;
-    }
+    let (before, desugared) = in_edition(Edition::E2021)?;
     if let Some(obstacle) = desugared.iter().find_map(|body| linked_twice(body, source, items)) {
         return Err(obstacle);
     }

@@ -24,9 +24,6 @@ const INSTANCE_CHECK: &str = "extern crate core as iterative_core;
     fn must_keep_its_generic_arguments<T: ?Sized, R: iterative_core::ops::Deref<Target = T>>(
         _: iterative_core::marker::PhantomData<T>, reference: R) -> R { reference }";
 
-const DEAD_CODE_CHECK: &str = "#[deny(unreachable_code, reason = \"`#[iterative]` cannot convert \
-    this: code that can never run hides whether a borrow lasts through a call, so remove it\")]";
-
 /// A statement for the start of the function's new body. `body` has been desugared, and `edits` may
 /// have changed its parameters.
 pub(super) fn rehearsal(body: &Body, edits: &[Edit], source: &str, items: &Items) -> String {
@@ -41,9 +38,6 @@ pub(super) fn rehearsal(body: &Body, edits: &[Edit], source: &str, items: &Items
     }
     for call in &body.foreign_macros {
         wrap(call.obstacle.at, format!("{{ {} ", macro_check(call, source)), " }");
-    }
-    if body.forbids_dead_code {
-        wrap(body.root.range, format!("{{ {DEAD_CODE_CHECK} "), " }");
     }
     let mut pointees = String::new();
     for (number, argument) in body.deciding.iter().enumerate() {
@@ -90,9 +84,7 @@ pub(super) fn rehearsal(body: &Body, edits: &[Edit], source: &str, items: &Items
 
 /// A macro that is seen to write something for the linker, which the rehearsal would write again.
 pub(super) fn linked_twice(body: &Body, source: &str, items: &Items) -> Option<Obstacle> {
-    let has_checks =
-        !(body.folded.is_empty() && body.foreign_macros.is_empty() && body.deciding.is_empty());
-    if !has_checks && !body.forbids_dead_code {
+    if body.folded.is_empty() && body.foreign_macros.is_empty() && body.deciding.is_empty() {
         return None;
     }
     let mut macros = Vec::new();

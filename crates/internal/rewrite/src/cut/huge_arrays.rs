@@ -42,9 +42,8 @@ pub(super) fn check_arrays<'v>(
             {
                 return Err(RefusalReason::HugeArray(var.name.clone()).at(function.name_range()));
             }
-            if matches!(ty, Ty::Slice(_) | Ty::Tuple(_)) || ty.name() == "Option" {
-                pending.extend(ty.parts().iter().map(|part| (part.clone(), written)));
-            } else if let Some(own) = setting.items.definition(ty.name())
+            pending.extend(ty.inline_parts().iter().map(|part| (part.clone(), written)));
+            if let Some(own) = setting.items.definition(ty.name())
                 && seen.insert(Range::of(own.name))
             {
                 let fields = setting.items.field_types(&ty);

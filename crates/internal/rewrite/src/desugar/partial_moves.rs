@@ -74,8 +74,9 @@ fn pattern_moves_all(node: &Node) -> bool {
                 && !has_guard
                 && patterns().any(moves)
                 && patterns().any(|pattern| pattern.children.is_empty())
-                // A `_` that comes first leaves the value where it is.
+                // A first arm that matches more than `None` leaves the value where it is.
                 && !arms[0].children[0].shape().cannot_fail
+                && !arms[0].children[0].shape().has_alternatives
         }
         _ => false,
     }

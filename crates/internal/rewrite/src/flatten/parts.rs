@@ -28,7 +28,8 @@ impl Flattener<'_> {
         // The part is taken after all the arguments, but a way that fails must panic in its turn.
         let may_fail = part.any(&|step| matches!(step.kind, Kind::Index | Kind::Method(_)));
         let is_idle = |value: &Node| matches!(value.kind, Kind::Local(_) | Kind::Constant);
-        let has_drops = self.vars.iter().any(|var| var.has_observable_drop);
+        let has_drops =
+            !parts.stand_in.is_dropped || self.vars.iter().any(|var| var.has_observable_drop);
         if may_fail && (has_drops || !later.iter().all(is_idle)) {
             let check = Node::written(Kind::Statement, "let _ = $;", vec![part.clone()]);
             self.emit(Stmt::of(Action::Verbatim(Rc::new(check))));

@@ -121,11 +121,14 @@ impl Builder {
         let children = &node.children;
         let run = |this: &mut Self, nodes: &[Node]| nodes.iter().for_each(|node| this.node(node));
         match node.kind {
-            Kind::Local(var) if node.usage == Usage::Assigned => self.add(Event::Write(var)),
-            Kind::Local(var) => self.used(var, node.usage),
+            Kind::Local(var) if node.usage == Usage::Assigned => {
+                self.add(Event::Name(var, node.range));
+                self.add(Event::Write(var));
+            }
+            Kind::Local(var) => self.used(var, node),
             Kind::Bind(var, _) => self.add(Event::Write(var)),
             Kind::Closure => node.each(&mut |inner| match inner.kind {
-                Kind::Local(var) => self.used(var, inner.usage),
+                Kind::Local(var) => self.used(var, inner),
                 Kind::Bind(var, _) => self.add(Event::Write(var)),
                 _ => {}
             }),
@@ -172,9 +175,10 @@ impl Builder {
         }
     }
 
-    fn used(&mut self, var: VarId, usage: Usage) {
+    fn used(&mut self, var: VarId, name: &Node) {
+        self.add(Event::Name(var, name.range));
         self.add(Event::Read(var));
-        if usage == Usage::Value {
+        if name.usage == Usage::Value {
             self.add(Event::Empty(var));
         }
     }

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::flatten::ir::ResumePoint;
 use crate::model::tree::VarId;
+use crate::source::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Event {
@@ -12,6 +13,8 @@ pub(crate) enum Event {
     Declare(VarId),
     Write(VarId),
     Read(VarId),
+    /// It is read or assigned by the name at this place.
+    Name(VarId, Range),
     /// It is used by value or matched, so that nothing observable is left in it.
     Empty(VarId),
 }

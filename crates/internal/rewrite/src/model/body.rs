@@ -146,8 +146,6 @@ pub(crate) struct Body {
     pub(crate) free_names: Vec<String>,
     /// Whether the guard of a `RefCell` may be given up during a call. Known once its group is.
     pub(crate) may_release: bool,
-    /// Whether the attribute must have the compiler rule out code that can never run.
-    pub(crate) forbids_dead_code: bool,
     /// Whether it, or any code that it calls, may have a raw pointer.
     pub(crate) may_meet_pointer: bool,
 }

@@ -11,12 +11,12 @@ use super::alternatives::varying_names;
 use super::answers::Answers;
 use super::attributes::skips_rustfmt;
 pub(crate) use super::function::{Function, Owner};
-use super::impls::Impls;
+use super::impls::{Impls, last_name};
 use super::scopes::{Scope, Scopes};
 use super::ty::Ty;
 use crate::source::Edition;
 use crate::source::{Range, flat_tokens};
-use crate::stdlib::is_standard_name;
+use crate::stdlib::{is_standard_name, macros};
 
 pub(crate) type FunctionId = usize;
 
@@ -56,6 +56,8 @@ pub(crate) struct Items<'a> {
     pub(super) macro_places: Vec<(String, Vec<Scope>, usize)>,
     /// The names that follow `static` inside a macro.
     macro_statics: HashSet<String>,
+    /// The names that a macro may give to a function.
+    pub(crate) named_in_macros: HashSet<String>,
     pub(crate) modules: HashSet<String>,
     pub(crate) traits: HashSet<String>,
     pub(crate) paths: Scopes,
@@ -256,9 +258,17 @@ impl<'a> Visit<'a> for Items<'a> {
         visit::visit_item(self, item);
     }
 
-    /// The statics of `lazy_static!` and its like.
+    /// The statics of `lazy_static!` and its like, and the functions that a macro may write.
     fn visit_macro(&mut self, call: &'a syn::Macro) {
         let tokens = flat_tokens(call.tokens.clone());
+        if macros::known(&last_name(&call.path)).is_none() {
+            let mut follows_dot = false;
+            for token in tokens.iter().map(ToString::to_string) {
+                if !std::mem::replace(&mut follows_dot, token == ".") {
+                    self.named_in_macros.insert(token);
+                }
+            }
+        }
         for four in tokens.windows(4) {
             let name = match four {
                 [TokenTree::Ident(keyword), TokenTree::Ident(name), TokenTree::Punct(_), _]

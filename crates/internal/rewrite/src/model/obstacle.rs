@@ -50,7 +50,8 @@ pub(crate) enum RefusalReason {
     DoesNotCompile(String),
     /// The variable, if the user wrote it.
     MaybeMoved(Option<String>),
-    DeadCode,
+    /// The reference that would be taken again.
+    ChangedLender(String),
     OwnedPattern,
     Temporary,
     OperandOrder,
@@ -157,7 +158,7 @@ Self::HiddenName(name) => format!("the loop needs the standard `{name}`, and her
 Self::Reborrows(_) => {
                 "the call borrows from a `&mut` that its caller uses again afterwards".into()
             }
-            Self::DeadCode => "code that can never run, or an `allow` of it, hides whether a borrow lasts through a call".into(),
+            Self::ChangedLender(name) => format!("this may change what `{name}` was taken from, so the loop cannot take it again after the call"),
             Self::Borrows(message) => {
                 format!("a borrow would have to last while its call waits{}", bracketed(message))
             }
@@ -248,7 +249,9 @@ Self::Scattered => "the functions cannot share one loop from where they are".int
             }
             Self::PartlyMoved(_) => "take it apart with a pattern that names every field",
             Self::MaybeMoved(_) => "hold it in an `Option` and `take()` it",
-            Self::DeadCode => "remove it",
+            Self::ChangedLender(_) => {
+                "do this before the reference is taken, or keep an index in its place"
+            }
             Self::OwnedPattern => "give the parameter a name, and take it apart with `let`",
             Self::Temporary => "give the temporary a `let` of its own, on the line before",
             Self::OperandOrder => "give the call's result a name with `let`, on the line before",

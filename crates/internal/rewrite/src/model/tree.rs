@@ -44,6 +44,8 @@ pub(crate) struct Shape {
     pub(crate) cannot_fail: bool,
     /// It may match in several ways, by a `|` or a macro. A guard then runs for each.
     pub(crate) has_alternatives: bool,
+    /// It tests what it gives a name to, as `n @ 1..=9` does.
+    pub(crate) tests_binding: bool,
     /// It tests for one variant, or one of several, and for nothing within.
     pub(crate) tests_only_variant: bool,
     /// It is a name and no more.

@@ -1,6 +1,6 @@
 //! As much of a type as the passes need.
 
-use crate::stdlib::{Property, has};
+use crate::stdlib::{Property, has, is_collection};
 
 /// A type, or what is known of one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -114,6 +114,14 @@ impl Ty {
     pub(crate) fn pointee(&self) -> Option<&Self> {
         let is_pointer = self.is_reference() || has(self.name(), Property::Pointer);
         self.parts().first().filter(|_| is_pointer)
+    }
+
+    /// The types of the values that lie within one of this type, and not behind a pointer.
+    pub(crate) fn inline_parts(&self) -> &[Self] {
+        let is_indirect = self.pointee().is_some()
+            || is_collection(self.name())
+            || ["Weak", "PhantomData"].contains(&self.name());
+        if is_indirect { &[] } else { self.parts() }
     }
 
     /// The type behind all references and pointers.

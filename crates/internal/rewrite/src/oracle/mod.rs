@@ -2,7 +2,6 @@
 //! answers. Where there is no answer, the passes assume the worst.
 
 mod baseline;
-mod dead_code;
 mod derefs;
 mod diagnostic;
 mod functions;
@@ -16,7 +15,6 @@ mod uses;
 
 pub use baseline::UnitOracle;
 pub(crate) use baseline::{Baseline, baseline, verdict};
-pub(crate) use dead_code::{ask_dead_code, hides_dead_code};
 pub(crate) use derefs::ask_derefs;
 pub use diagnostic::{Diagnostic, Oracle};
 pub(crate) use functions::ask_rivals;

@@ -16,6 +16,7 @@ struct Found {
     binds: Vec<Node>,
     has_ref: bool,
     has_alternatives: bool,
+    tests_binding: bool,
     /// Whether a `cfg` chooses the type of what is matched, and that may have a `Drop`.
     is_varying: bool,
     /// Whether it is the pattern of a `let`.
@@ -91,6 +92,7 @@ impl Reader<'_> {
         shape.cannot_fail = self.cannot_fail(pattern);
         shape.tests_only_variant = self.tests_only_variant(pattern);
         shape.has_ref = found.has_ref;
+        shape.tests_binding = found.tests_binding;
         shape.has_alternatives = found.has_alternatives;
         shape.is_typed = matches!(pattern, syn::Pat::Type(_));
         if let syn::Pat::TupleStruct(some) = pattern
@@ -197,6 +199,7 @@ impl Reader<'_> {
             syn::Pat::Ident(name) if self.is_variable(name) => {
                 let is_taken = self.bind(name, ty, mode, found);
                 if let Some((_, inner)) = &name.subpat {
+                    found.tests_binding |= !matches!(**inner, syn::Pat::Rest(_));
                     self.part(inner, ty, mode, found);
                 }
                 is_taken

@@ -52,7 +52,6 @@ pub(crate) fn read(source: &str, items: &Items, facts: &Facts, id: FunctionId) -
         deciding: Vec::new(),
         free_names: Vec::new(),
         may_release: false,
-        forbids_dead_code: false,
         may_meet_pointer: false,
     };
     let types = items.type_scope(function);

@@ -91,6 +91,7 @@ pub(super) fn method(receiver: &Ty, name: &str) -> Ty {
     let is_map = has(ty.name(), Property::Map);
     let is_list = is_sequence(ty) || has(ty.name(), Property::Set);
     let is_iterator = item(ty) != Ty::Unknown && !is_list;
+    let is_adapted = is_iterator || has(receiver.name(), Property::Iterator);
     let is_option = ty.name() == "Option";
     match name {
         "len" if is_text || is_map || is_list => Ty::named("usize"),
@@ -112,7 +113,10 @@ pub(super) fn method(receiver: &Ty, name: &str) -> Ty {
             if name == "map" { "Map" } else { "Filter" }.to_owned(),
             vec![ty.clone(), Ty::Unknown],
         ),
-        "rev" | "skip" | "step_by" if is_iterator => of("Rev", ty.clone()),
+        "rev" if is_adapted => of("Rev", ty.clone()),
+        "skip" if is_adapted => of("Skip", ty.clone()),
+        "step_by" if is_adapted => of("StepBy", ty.clone()),
+        "take" if is_adapted => of("Take", ty.clone()),
         "first" | "last" if is_sequence(ty) => of("Option", ty.part(0).reference(false)),
         "get" if is_map => of("Option", ty.part(1).reference(false)),
         "get" if is_sequence(ty) => of("Option", Ty::Unknown.reference(false)),

@@ -11,6 +11,7 @@
 
 use std::collections::HashMap;
 
+use super::projection::is_only_references;
 use crate::model::body::Body;
 use crate::model::facts::Facts;
 use crate::model::items::{FunctionId, Items};
@@ -18,7 +19,7 @@ use crate::model::setting::Setting;
 use crate::model::tree::{Form, Kind, Node};
 use crate::model::ty::Ty;
 use crate::read::read;
-use crate::source::words;
+use crate::source::{Range, words};
 use crate::stdlib::methods;
 
 /// How deeply one accessor may call others.
@@ -46,6 +47,7 @@ fn method_of(items: &Items, call: &Node) -> Option<FunctionId> {
     let namesakes = items.named(name);
     let may_be_other = items.is_excerpt
         || methods::COMMON.has(name)
+        || items.named_in_macros.contains(name)
         || items.may_run_deref(&receiver.ty)
         || namesakes.iter().any(|&id| items.functions[id].trait_name().is_some());
     let owner = receiver.ty.peeled().name();
@@ -66,6 +68,10 @@ fn targets(result: &Ty) -> Option<Vec<String>> {
     (!name.is_empty()).then(|| vec![name.to_owned()])
 }
 
+fn references_in(ty: &Ty) -> usize {
+    usize::from(ty.is_reference()) + ty.parts().iter().map(references_in).sum::<usize>()
+}
+
 #[derive(Clone, Copy)]
 struct Check<'a> {
     setting: Setting<'a>,
@@ -76,8 +82,13 @@ impl Check<'_> {
     fn function(self, id: FunctionId, depth: usize) -> bool {
         let Setting { source, items, .. } = self.setting;
         let result = items.return_ty(&items.functions[id]);
-        if depth > MAX_DEPTH || !result.any(&Ty::is_reference) || items.has_observable_drop(&result)
-        {
+        let found = if result.name() == "Result" { result.part(0) } else { result.clone() };
+        if depth > MAX_DEPTH || !is_only_references(&found) || items.has_observable_drop(&result) {
+            return false;
+        }
+        // With every lifetime left out, the result surely borrows `self`.
+        let written = Range::of(&items.functions[id].signature.output).text(source);
+        if written.contains('\'') || written.matches('&').count() != references_in(&result) {
             return false;
         }
         let body = read(source, items, &Facts::default(), id);
@@ -87,14 +98,18 @@ impl Check<'_> {
     fn only_points(self, node: &Node, depth: usize) -> bool {
         let items = self.setting.items;
         let all = |nodes: &[Node]| nodes.iter().all(|node| self.only_points(node, depth));
+        // Wherever a reference stands, it may be coerced.
+        let may_be_coerced = node.is_place() || matches!(node.kind, Kind::Borrow | Kind::Method(_));
         match (&node.kind, &node.children[..]) {
+            _ if may_be_coerced && !self.is_plain(&node.ty) => false,
             (Kind::Local(_), _) => !is_self(node),
             (Kind::Constant, _) => self.is_plain_constant(node),
-            (Kind::Block(None) | Kind::Paren | Kind::Borrow, parts)
+            (Kind::Block(None) | Kind::Paren | Kind::Borrow | Kind::Deref, parts)
             | (Kind::Return | Kind::Statement, parts) => all(parts),
             (Kind::Operation, parts) => node.form == Form::Constructor && all(parts),
-            (Kind::Macro(..), _) => !node.finishes(),
-            (Kind::Deref, [pointer]) => self.is_plain(&pointer.ty) && all(&node.children),
+            (Kind::Macro(..), shown) => {
+                !node.finishes() && shown.iter().all(|it| it.local().is_some())
+            }
             (Kind::Field, [base]) => self.may_inspect(base, depth),
             (Kind::If, [test, ..]) => test.kind == Kind::Test && all(&node.children),
             (Kind::Let(None), [pattern, rest @ ..]) if pattern.shape().is_name => all(rest),

@@ -46,4 +46,4 @@ pub(crate) use parts::take_parts;
 pub(crate) use places::index_places;
 pub(crate) use projection::Projections;
 pub(crate) use texts::own_texts;
-pub(crate) use views::Views;
+pub(crate) use views::{View, Views};

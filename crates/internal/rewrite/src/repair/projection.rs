@@ -7,7 +7,7 @@
 use crate::model::body::Var;
 use crate::model::items::Items;
 use crate::model::setting::Setting;
-use crate::model::tree::{Form, Kind, Node, VarId};
+use crate::model::tree::{Form, Kind, Node, Usage, VarId};
 use crate::model::ty::Ty;
 use crate::source::{splice, words};
 use crate::stdlib::methods;
@@ -28,7 +28,18 @@ impl Projections<'_> {
         };
         let is_plain = || !inner.ty.is_vague() && !self.setting.items.may_run_deref(&inner.ty);
         let is_pure = match &node.kind {
-            Kind::Paren | Kind::Borrow => true,
+            Kind::Paren => true,
+            // A temporary would be made anew, without what was written to it.
+            Kind::Borrow if lies_in_temporary(inner) => {
+                inner.ty.is_reference() && inner.usage != Usage::Changed
+            }
+            Kind::Borrow => true,
+            Kind::Method(name)
+                if name == "as_mut" && !inner.ty.is_reference() && lies_in_temporary(inner) =>
+            {
+                false
+            }
+            Kind::Method(name) if name == "unwrap" && !is_only_references(&node.ty) => false,
             Kind::Field | Kind::Deref => is_plain(),
             Kind::Index => {
                 is_plain()
@@ -161,6 +172,24 @@ impl Projections<'_> {
             && (self.is_list_or_text(ty) || is_option || is_box)
             && namesakes.all(|function| function.trait_name().is_none() && !is_box)
     }
+}
+
+/// Whether `node` is a new value, or a part of one that no reference leads to.
+pub(super) fn lies_in_temporary(node: &Node) -> bool {
+    match (&node.kind, node.children.first()) {
+        (Kind::Local(_), _) => false,
+        (Kind::Paren, Some(inner)) => lies_in_temporary(inner),
+        (Kind::Field | Kind::Index | Kind::Deref, Some(base)) => {
+            !base.ty.is_reference() && lies_in_temporary(base)
+        }
+        _ => true,
+    }
+}
+
+/// Whether a value of this type holds no copy of what it was taken from.
+pub(super) fn is_only_references(ty: &Ty) -> bool {
+    let is_wrapper = matches!(ty, Ty::Tuple(_)) || ty.name() == "Option";
+    ty.is_reference() || (is_wrapper && ty.parts().iter().all(is_only_references))
 }
 
 /// Whether the way to `place` passes no reference, other than the variable itself.

@@ -7,6 +7,8 @@
 //! ```
 
 use crate::model::body::StandIn;
+use std::collections::HashSet;
+
 use crate::model::impls::own_name;
 use crate::model::items::{Definition, FunctionId};
 use crate::model::scopes::{Meaning, Scope, Space};
@@ -27,11 +29,18 @@ pub(super) fn stand_in(setting: Setting, function: FunctionId, ty: &Ty) -> Optio
     if has_array(setting, ty) { None } else { make(true).or_else(|| make(false)) }
 }
 
-fn has_array(setting: Setting, ty: &Ty) -> bool {
-    let is_inline = matches!(ty, Ty::Tuple(_)) || ["Option", "Result"].contains(&ty.name());
-    matches!(ty, Ty::Slice(_))
-        || (is_inline && ty.parts().iter().any(|part| has_array(setting, part)))
-        || setting.items.field_types(ty).iter().any(|field| has_array(setting, field))
+fn has_array(setting: Setting, whole: &Ty) -> bool {
+    let (mut pending, mut seen) = (vec![whole.clone()], HashSet::new());
+    while let Some(ty) = pending.pop() {
+        if matches!(ty, Ty::Slice(_)) || setting.items.answers.huge_types.contains(ty.name()) {
+            return true;
+        }
+        pending.extend_from_slice(ty.inline_parts());
+        if seen.insert(ty.name().to_owned()) {
+            pending.extend_from_slice(&setting.items.field_types(&ty));
+        }
+    }
+    false
 }
 
 struct Maker<'a> {

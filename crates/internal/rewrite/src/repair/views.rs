@@ -7,13 +7,13 @@
 //! print(first);                     }
 //! ```
 //!
-//! While the reference was alive, the borrow checker kept its place from moving or changing kind.
+//! [`crate::liveness`] checks that nothing can have changed its place in between.
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::cells::is_guard;
-use super::projection::Projections;
+use super::projection::{Projections, lies_in_temporary};
 use crate::model::body::Var;
 use crate::model::tree::{Kind, Node, VarId};
 use crate::model::ty::Ty;
@@ -58,13 +58,15 @@ impl Views {
     ) {
         let (vars, bound) = (projections.vars, pattern.bindings());
         let is_lent = bound.iter().any(|&var| vars[var].is_lent);
-        let lenders = if bound.iter().any(|&var| vars[var].is_mutable) {
+        let borrows_temporary = pattern.shape().has_ref
+            && lies_in_temporary(value)
+            && (pattern.shape().is_name || !value.ty.is_reference());
+        let lenders = if borrows_temporary || bound.iter().any(|&var| vars[var].is_mutable) {
             None
         } else if bound.iter().all(|&var| vars[var].ty.is_reference()) {
             let are_unique = bound.iter().all(|&var| matches!(vars[var].ty, Ty::RefMut(_)));
             let lender = projections.lender_of(value, pattern.shape().is_name, are_unique);
-            let lender =
-                lender.filter(|&lender| matches_again(projections, pattern, value, &vars[lender]));
+            let lender = lender.filter(|&lender| matches_again(pattern, value, &vars[lender]));
             lender.map(|lender| vec![lender; bound.len()])
         } else {
             guarded(projections, pattern, value).filter(|_| may_release)
@@ -132,10 +134,9 @@ fn guarded(projections: Projections, pattern: &Node, value: &Node) -> Option<Vec
 }
 
 /// Whether `pattern` is sure to match `value` again, and in the same way.
-fn matches_again(projections: Projections, pattern: &Node, value: &Node, lender: &Var) -> bool {
-    let (text, shape) = (pattern.range.text(projections.setting.source), pattern.shape());
-    let is_rest = |after: &str| after.trim_start().starts_with("..");
-    let is_plain = !shape.has_alternatives && text.split('@').skip(1).all(is_rest);
+fn matches_again(pattern: &Node, value: &Node, lender: &Var) -> bool {
+    let shape = pattern.shape();
+    let is_plain = !shape.has_alternatives && !shape.tests_binding;
     // Of a place, a pattern borrows only what it binds. The parts that it tested may have changed.
     let may_change = value.is_place()
         && (lender.is_mutable || lender.ty.any(&|part| matches!(part, Ty::RefMut(_))));

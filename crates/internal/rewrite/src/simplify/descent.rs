@@ -105,18 +105,22 @@ fn of_arms(setting: Setting, value: &Node, arms: &[Arm], is_first_down: bool) ->
     if spelled(down) == "_" && !is_first_down {
         return differs(value, &spelled(base));
     }
-    let is_apart = is_first_down || are_apart(setting, &spelled(base), &spelled(down));
+    let is_apart = is_first_down || are_apart(setting, &value.ty, &spelled(base), &spelled(down));
     (is_apart && !down.pattern.shape().cannot_fail).then(|| test_of(&down.pattern, value))
 }
 
-/// Whether no value can match both patterns.
-fn are_apart(setting: Setting, base: &str, down: &str) -> bool {
+/// Whether no value of the type `matched` can match both patterns.
+fn are_apart(setting: Setting, matched: &Ty, base: &str, down: &str) -> bool {
     let variant = |pattern: &str| {
         let path =
             pattern.split(['(', '{']).next().filter(|_| !pattern.contains(['|', '@', '!']))?;
         let name = words(path).last().filter(|_| !path.contains('['))?;
-        let is_variant =
-            ["Some", "None"].contains(&name) || setting.items.variants.contains_key(name);
+        let is_variant = match matched.peeled().name() {
+            "Option" => ["Some", "None"].contains(&name),
+            owner => setting.items.definition(owner).is_some_and(|definition| {
+                definition.variants.iter().any(|(variant, _)| variant == name)
+            }),
+        };
         let is_renamed =
             setting.items.consts.contains_key(name) || setting.items.paths.is_imported(name);
         (is_variant && !is_renamed).then(|| name.to_owned())

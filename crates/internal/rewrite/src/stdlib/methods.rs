@@ -18,6 +18,13 @@ pub(crate) const PROJECTING: NameList = NameList(
     split_first split_first_mut split_last split_last_mut unwrap",
 );
 
+/// Methods that cannot change their receiver, whichever standard type or trait has them.
+pub(crate) const READING: NameList = NameList(
+    "as_bytes as_deref as_ref as_slice as_str binary_search borrow bytes chars clone concat contains
+    contains_key ends_with first get is_empty is_none is_some iter join keys len split_at split_first
+    split_last starts_with to_owned to_string to_vec trim values",
+);
+
 /// Methods of collections whose result borrows the collection.
 pub(crate) const LENDING: NameList = NameList(
     "as_deref_mut as_mut borrow borrow_mut entry get_mut iter iter_mut keys
@@ -104,8 +111,8 @@ pub(crate) const MAKING_POINTER: NameList = NameList(
 
 /// Methods of an iterator that take it by value.
 pub(crate) const CONSUMING_ITERATOR: NameList = NameList(
-    "map filter enumerate rev zip chain skip step_by copied cloned collect sum
-    product count fold for_each last",
+    "map filter filter_map flat_map flatten enumerate rev zip chain skip take step_by take_while
+    skip_while peekable copied cloned collect sum product count fold for_each last",
 );
 
 /// Methods that a loop may call even where it cannot see every trait. Most take their receiver as it

@@ -243,7 +243,15 @@ impl Writer<'_> {
 
     fn stops_early(&self, iterator: &Ty) -> bool {
         let runs_code = |ty: &Ty| has(ty.name(), Property::HasClosure) || ty.name() == "Cloned";
+        let is_cut = |ty: &Ty| ["Zip", "Skip", "Take", "StepBy"].contains(&ty.name());
+        // The items that are passed over are dropped in batches, which `fold` divides otherwise.
+        let owns_items = |ty: &Ty| {
+            let is_owner = ["IntoIter", "IntoKeys", "IntoValues", "Drain"].contains(&ty.name());
+            is_owner && ty.parts().iter().any(|item| self.setting.items.has_observable_drop(item))
+        };
+        let is_reversed = iterator.any(&|ty| ty.name() == "Rev");
         iterator.any(&|ty| match ty.name() {
+            _ if is_reversed && is_cut(ty) && ty.any(&owns_items) => true,
             "Zip" => {
                 ty.part(0).any(&runs_code) || self.setting.items.has_observable_drop(&ty.part(0))
             }
@@ -264,10 +272,16 @@ impl Writer<'_> {
             }
             _ => false,
         };
+        let calls = |part: &Node, names: &[&str]| matches!(&part.kind, Kind::Method(name) if names.contains(&name.as_str()));
+        let is_reversed = iterator.any(&|part| calls(part, &["rev"]));
+        let may_own_items =
+            |part: &Node| part.ty.is_vague() && !part.any(&|it| calls(it, &["iter", "iter_mut"]));
         iterator.any(&|part| {
-            let is_cut =
-                matches!(&part.kind, Kind::Method(name) if name == "zip" || name == "skip");
-            self.stops_early(&part.ty) || (is_cut && part.children[0].any(&is_busy_call))
+            self.stops_early(&part.ty)
+                || (calls(part, &["zip", "skip"]) && part.children[0].any(&is_busy_call))
+                || (is_reversed
+                    && calls(part, &["zip", "skip", "take", "step_by"])
+                    && may_own_items(part))
         })
     }
 
