@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use hanoi_rewrite::attribute::{Change, Fault};
-use proc_macro::{Group, Span, TokenTree};
+use proc_macro::{Delimiter, Group, Span, TokenTree};
 
 use crate::source::{Role, Source, Token};
 
@@ -62,7 +62,7 @@ impl<'a> Origin<'a> {
         };
         let places = self.by_text.get(new[0].text.as_str()).into_iter().flatten().filter(is_same);
         let mut calls = places.map(|&start| &self.tokens[start..][..new.len()]);
-        let Some(first) = calls.next() else { return Ok(None) };
+        let Some(first) = calls.next() else { return self.check_changed(&new[0]).map(|()| None) };
         let spacing = |call: &[&Token]| -> Vec<bool> {
             call.windows(2)
                 .map(|pair| pair[0].start + pair[0].text.len() == pair[1].start)
@@ -70,7 +70,8 @@ impl<'a> Origin<'a> {
         };
         // A failed assertion prints its condition, with any macro in it as it was typed.
         let prints_macro = new[0].text.ends_with("assert")
-            && new[2..].windows(2).any(|pair| is_name(&pair[0]) && pair[1].text == "!");
+            && (first.iter().any(|token| is_fragment(token))
+                || new[2..].windows(2).any(|pair| is_name(&pair[0]) && pair[1].text == "!"));
         let may_quote = prints_macro || !hanoi_rewrite::attribute::is_standard_macro(&new[0].text);
         match (calls.find(|other| may_quote && spacing(other) != spacing(first)), &first[2].role) {
             (Some(other), _) => Err(Fault::new(
@@ -81,6 +82,28 @@ impl<'a> Origin<'a> {
             (None, Role::Open(group, _)) if may_quote => Ok(Some(group.clone())),
             (None, _) => Ok(None),
         }
+    }
+
+    /// The message of a changed assertion would show the brackets that a fragment was given.
+    fn check_changed(&self, name: &Token) -> Result<(), Fault> {
+        let places = self.by_text.get(name.text.as_str()).into_iter().flatten();
+        for &start in places.filter(|_| name.text.ends_with("assert")) {
+            let Some(Role::Open(arguments, _)) = self.tokens.get(start + 2).map(|it| &it.role)
+            else {
+                continue;
+            };
+            let inside = Source::of(arguments.stream()).tokens;
+            let has_message = arguments.stream().into_iter().any(|it| it.to_string() == ",");
+            if !has_message && inside.iter().any(is_fragment) {
+                let at = self.tokens[start].start;
+                return Err(Fault::new(
+                    Some(at..at + name.text.len()),
+                    "cannot convert this: a failure prints this condition, whose text the loop would change",
+                    "give it a message",
+                ));
+            }
+        }
+        Ok(())
     }
 
     /// A span for each of `new`, and the old token if there is one.
@@ -116,4 +139,8 @@ fn whole_span(token: &Token) -> Span {
 
 fn is_name(token: &Token) -> bool {
     matches!(token.role, Role::Leaf(TokenTree::Ident(_)))
+}
+
+fn is_fragment(token: &Token) -> bool {
+    matches!(&token.role, Role::Open(group, _) if group.delimiter() == Delimiter::None)
 }

@@ -84,7 +84,7 @@ fn obtain(mut recipe: &Recipe, notes: &mut Vec<String>) -> Result<u32, Problem> 
                             returned = Some(settled);
                             continue;
                         }
-                    }
+                    };
                     waiting.push(Waiting::NextOption { missing, options_iter });
                     returned = None;
                 }

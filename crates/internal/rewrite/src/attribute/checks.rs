@@ -56,6 +56,19 @@ pub(super) fn loop_checks(group: &[Body], source: &str, items: &Items) -> String
         checks.extend(name_checks(items, &function.scopes, |finder| {
             finder.visit_signature(function.signature);
             finder.visit_block(function.block);
+            function.generics().into_iter().for_each(|generics| finder.visit_generics(generics));
+            // The types of its values also come from what it names.
+            for name in words(Range::of(function.block).text(source)) {
+                let named = items.named(name).iter().map(|&id| &items.functions[id]);
+                for other in named.filter(|other| other.scopes == function.scopes) {
+                    finder.visit_return_type(&other.signature.output);
+                }
+                for (ty, scopes) in items.constants.get(name).into_iter().flatten() {
+                    if *scopes == function.scopes {
+                        finder.visit_type(ty);
+                    }
+                }
+            }
         }));
     }
     checks.into_iter().collect()

@@ -79,10 +79,14 @@ impl Excerpt {
 
 /// Whether `code` is an expression that would come apart beside a tighter operator.
 pub fn is_operation(code: &str) -> bool {
-    use syn::Expr::{Binary, Cast, Closure, Range, Reference, Unary};
-    let test = || {
-        let expr = syn::parse_str(code);
-        matches!(expr, Ok(Binary(_) | Cast(_) | Closure(_) | Range(_) | Reference(_) | Unary(_)))
+    use syn::Expr::{
+        Assign, Binary, Break, Cast, Closure, Field, Range, RawAddr, Reference, Return, Unary,
+    };
+    let test = || match syn::parse_str(code) {
+        Ok(Assign(_) | Binary(_) | Cast(_) | Closure(_) | Range(_)) => true,
+        Ok(Break(_) | RawAddr(_) | Reference(_) | Return(_) | Unary(_)) => true,
+        // Before `(…)`, it would be a method.
+        other => matches!(other, Ok(Field(_))),
     };
     // Brackets around anything else at worst do not compile.
     on_large_stack(test).unwrap_or(true)

@@ -14,6 +14,7 @@ use super::standard::{ITERATOR_CHECK, iterator_check};
 use crate::model::body::Body;
 use crate::model::items::Items;
 use crate::model::obstacle::{Obstacle, RefusalReason};
+use crate::model::tree::Usage;
 use crate::oracle::macro_check;
 use crate::print::Edit;
 use crate::source::{Range, flat_tokens, splice, tokens_of};
@@ -34,7 +35,11 @@ pub(super) fn rehearsal(body: &Body, edits: &[Edit], source: &str, items: &Items
     folded.sort_unstable();
     folded.dedup();
     for &iterator in &folded {
-        wrap(iterator, format!("{ITERATOR_CHECK}("), ")");
+        // A method such as `any` may only borrow it.
+        let is_place = body
+            .root
+            .any(&|node| node.range == iterator && node.is_place() && node.usage != Usage::Value);
+        wrap(iterator, format!("{ITERATOR_CHECK}("), if is_place { ".by_ref())" } else { ")" });
     }
     for call in &body.foreign_macros {
         wrap(call.obstacle.at, format!("{{ {} ", macro_check(call, source)), " }");

@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 
 use syn::visit::{self, Visit};
 
+use crate::model::impls::last_name;
 use crate::model::items::Items;
 use crate::model::scopes::{Meaning, Scope, Space};
 use crate::model::tree::{Kind, Node};
+use crate::model::ty::Ty;
 use crate::stdlib::{ITERATORS, Property, has, home_of, macros};
 
 /// The first name of each path, with how many generic arguments it has.
@@ -29,6 +31,15 @@ impl Visit<'_> for FirstNames {
             self.0.insert((first.ident.to_string(), count));
         }
         visit::visit_path(self, path);
+    }
+
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        let arguments = &call.tokens;
+        if macros::standard(&last_name(&call.path)).is_some()
+            && let Ok(list) = syn::parse2::<syn::Expr>(quote::quote!([#arguments]))
+        {
+            self.visit_expr(&list);
+        }
     }
 
     fn visit_pat_ident(&mut self, pattern: &syn::PatIdent) {
@@ -71,6 +82,14 @@ fn name_check(name: &str, argument_count: usize) -> Option<String> {
     };
     if let Some(typed) = variant {
         return Some(format!("{{ extern crate core as standard; let _: standard::{typed}; }}"));
+    }
+    if Ty::named(name).is_primitive() {
+        let check = format!("fn it_must_be_standard(value: {name}) -> standard::primitive::{name}");
+        return Some(format!("{{ extern crate core as standard; {check} {{ value }} }}"));
+    }
+    if name == "Copy" {
+        let check = "fn it_must_be_standard<T: Copy>(value: T) -> (T, T) { (value, value) }";
+        return Some(format!("{{ {check} }}"));
     }
     (has(name, Property::Prelude) || has(name, Property::Customary)).then_some(())?;
     let (library, arguments) = match name {
@@ -151,7 +170,7 @@ pub(super) fn iterator_check() -> String {
             let parameters = ty.split_once('<').map_or("", |(_, list)| list.trim_end_matches('>'));
             let declared = |parameter: &str| match parameter {
                 "I" | "J" => format!("{parameter}: MustBeAStandardIterator"),
-                "N" => "const N: usize".to_owned(),
+                "ITERATIVE_LENGTH" => format!("const {parameter}: usize"),
                 _ => parameter.to_owned(),
             };
             let parameters: Vec<String> = parameters.split(',').map(declared).collect();
@@ -164,6 +183,7 @@ pub(super) fn iterator_check() -> String {
     }
     // These two have bounds of their own.
     impls += "extern crate core as linked; \
+impl<'a, I: MustBeAStandardIterator> MustBeAStandardIterator for &'a mut I {} \
 impl<I: MustBeAStandardIterator + Iterator> MustBeAStandardIterator for linked::iter::Flatten<I> where I::Item: IntoIterator {} \
 impl<I: MustBeAStandardIterator + Iterator> MustBeAStandardIterator for linked::iter::Peekable<I> {}";
     format!(

@@ -88,6 +88,7 @@ fn has_singular_code(code: &str) -> bool {
         [mark, TokenTree::Group(_), TokenTree::Ident(name)] if is_mark(mark, '#') => {
             !PORTABLE.contains(&&*name.to_string())
         }
+        [TokenTree::Ident(word), TokenTree::Ident(_), _] if word == "fn" => true,
         [before, TokenTree::Ident(word), _] => {
             SINGULAR.iter().any(|it| word == it) && !is_mark(before, '\'')
         }

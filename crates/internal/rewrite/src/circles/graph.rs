@@ -21,6 +21,9 @@ use crate::source::Range;
 
 /// With more instances than this, a function's further ones have unknown types.
 const MAX_INSTANCES: usize = 256;
+/// With that many, a crate that is built on serde takes minutes. So a large graph allows fewer.
+const LARGE_GRAPH: usize = 20_000;
+const MAX_IN_LARGE: usize = 2;
 
 /// A call, and the code that makes it.
 pub(super) type Step<'a> = (CodeId, &'a Site);
@@ -83,7 +86,9 @@ impl<'a> Graph<'a> {
                 Vertex::Running(instance) => graph.calls_of(instance),
                 Vertex::Calling(call) => graph.resolver.next(call),
             };
-            let targets = next.into_iter().map(|vertex| graph.number(vertex)).collect();
+            // `collect` would keep the much larger buffer of `next`.
+            let mut targets = Vec::with_capacity(next.len());
+            targets.extend(next.into_iter().map(|vertex| graph.number(vertex)));
             graph.edges.push(targets);
         }
         for (component, vertices) in circles(&graph.edges).into_iter().enumerate() {
@@ -93,9 +98,10 @@ impl<'a> Graph<'a> {
     }
 
     fn number(&mut self, mut vertex: Vertex) -> usize {
+        let most = if self.vertices.len() < LARGE_GRAPH { MAX_INSTANCES } else { MAX_IN_LARGE };
         if let Vertex::Running(instance) = &vertex
             && !self.numbers.contains_key(&vertex)
-            && self.instances.get(&instance.code).is_some_and(|all| all.len() >= MAX_INSTANCES)
+            && self.instances.get(&instance.code).is_some_and(|all| all.len() >= most)
         {
             vertex = Vertex::Running(Instance::unknown(instance.code, instance.part));
         }

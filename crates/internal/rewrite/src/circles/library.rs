@@ -35,7 +35,8 @@ pub(super) fn operator_trait(operator: &str) -> Option<String> {
 
 /// Every trait that a function of this name may use.
 pub(super) fn traits_used_by(name: &str) -> Vec<&'static str> {
-    let others = [("Clone", "clone"), ("Clone", CLONE_CONTENTS), ("From", "into")];
+    let others =
+        [("Clone", "clone"), ("Clone", CLONE_CONTENTS), ("Clone", "from into"), ("From", "into")];
     let rows = [OF_RECEIVER, OF_ARGUMENTS, OF_RESULT, &others].concat();
     rows.into_iter().filter(|(_, words)| lists(words, name)).map(|(name, _)| name).collect()
 }
@@ -80,7 +81,7 @@ pub(super) fn callbacks(call: &Call, sees_types: bool) -> Vec<Call> {
         found.extend(["Ord", "PartialOrd"].map(|used| Call::of_trait(used, &call.result)));
     }
     if lists("from into", name)
-        && matches!(&first, Ty::Ref(to) | Ty::RefMut(to) if matches!(**to, Ty::Slice(_)))
+        && matches!(&first, Ty::Ref(to) | Ty::RefMut(to) if matches!(**to, Ty::Slice(_)) || to.is_vague())
     {
         found.push(Call::of_trait("Clone", &owned(&first)));
     }

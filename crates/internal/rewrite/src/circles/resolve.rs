@@ -225,11 +225,12 @@ impl<'a> Resolver<'a> {
             return Vec::new();
         }
         // A type that an excerpt does not define has fields of unknown types, which would each be
-        // taken for itself. So only an operator or a conversion is held against it.
+        // taken for itself. So only an operator, a conversion or a clone is held against it.
         if items.is_excerpt
             && owner.peeled().is_vague()
             && !is_operator(name)
             && !name.ends_with("From")
+            && name != "Clone"
         {
             let mut impls = self.program.of_trait(name).to_vec();
             impls.retain(|&id| items.types.contains_key(self.program.self_ty(id).peeled().name()));

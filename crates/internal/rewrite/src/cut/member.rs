@@ -78,7 +78,7 @@ impl<'a> Member<'a> {
         shared.extend(body.outer.iter().map(|(var, _)| var));
         let varying: Vec<VarId> =
             body.inputs().into_iter().filter(|var| !shared.contains(var)).collect();
-        for var in copied_arguments(&flat.body) {
+        for var in copied_arguments(setting.items, &flat) {
             flat.vars[var].has_observable_drop = false;
         }
         let mut kept = kept(&flat, &shared);
@@ -142,10 +142,16 @@ impl<'a> Member<'a> {
         let tied = tie(setting.items, &flat, &mut machine, &declared_again);
         declared_again.extend(cut_off);
         let frames = || machine.frames.keys().map(|point| &kept[point]);
+        let mut lent = Vec::new();
+        each_stmt(&flat.body.stmts, &mut |stmt| {
+            if let Action::Call(call) = &stmt.action {
+                lent.extend(call.lent.iter().filter_map(|lent| lent.var));
+            }
+        });
         check_arrays(
             setting,
             function,
-            frames().flat_map(|kept| &kept.saved).map(|&var| &flat.vars[var]),
+            frames().flat_map(|kept| &kept.saved).chain(&lent).map(|&var| &flat.vars[var]),
         )?;
         Ok(Self {
             in_scope_at_calls: frames().flat_map(|kept| &kept.scope).copied().collect(),

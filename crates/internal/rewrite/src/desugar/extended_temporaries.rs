@@ -11,7 +11,7 @@
 
 use crate::model::body::{Body, Var};
 use crate::model::setting::Setting;
-use crate::model::temporaries::is_temporary;
+use crate::model::temporaries::{is_temporary, leaks};
 use crate::model::tree::{Kind, Node, Usage, VarId};
 use crate::source::Range;
 
@@ -22,7 +22,12 @@ pub(crate) fn name_extended_temporaries(body: &mut Body, setting: Setting) {
         let Some(last_call) = block.children.iter().rposition(Node::has_call) else { return };
         for index in (0..=last_call).rev() {
             let (statement, later) = block.children[index..].split_first_mut().expect("in range");
-            if !extended(statement).is_some_and(|value| is_temporary(setting, value)) {
+            // A `Deref` of the value runs before the statement's other temporaries are dropped.
+            let can_be_named = |value: &mut Node| {
+                is_temporary(setting, value)
+                    && !(leaks(setting, value) && setting.items.may_run_deref(&value.ty))
+            };
+            if !extended(statement).is_some_and(can_be_named) {
                 continue;
             }
             if let Some(var) = plain_reference(statement, later, vars) {

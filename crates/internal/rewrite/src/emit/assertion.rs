@@ -1,6 +1,7 @@
 //! The message of an `assert!` that has none: its condition, spaced as the compiler spaces it.
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::ToTokens;
 use syn::Expr;
 use syn::visit::{self, Visit};
 
@@ -12,11 +13,16 @@ const MAX_WIDTH: usize = 77;
 /// As a format string. `None` if it is not sure how the compiler would lay the condition out.
 pub(super) fn failure_message(condition: &str) -> Option<String> {
     let tight = joined(lex(condition).ok()?);
-    let mut layout = Layout { operators: Vec::new(), is_known: true };
-    layout.visit_expr(&syn::parse_str(&tight).ok()?);
+    let [old, new]: [Option<Expr>; 2] = [condition, &tight].map(|code| syn::parse_str(code).ok());
+    let (old, new) = (old?, new?);
+    // Without its space, `a & &b` is another expression. The editions differ on a brace.
+    let is_known = old.to_token_stream().to_string() == new.to_token_stream().to_string()
+        && !tight.contains(['{', '}']);
+    let mut layout = Layout { operators: Vec::new(), is_known };
+    layout.visit_expr(&new);
     let padded = layout.operators.into_iter().map(|at| (at, format!(" {} ", at.text(&tight))));
     let text = splice(&tight, Range::new(0, tight.len()), padded.collect());
-    let message = format!("assertion failed: {text}").replace('{', "{{").replace('}', "}}");
+    let message = format!("assertion failed: {text}");
     (layout.is_known && text.len() <= MAX_WIDTH).then(|| format!("{message:?}"))
 }
 
@@ -28,7 +34,7 @@ fn joined(tokens: TokenStream) -> String {
         let next = match &token {
             TokenTree::Group(group) => match (group.delimiter(), joined(group.stream())) {
                 (Delimiter::Bracket, inside) => format!("[{inside}]"),
-                (Delimiter::Brace, inside) => format!(" {{ {inside} }}"),
+                (Delimiter::Brace, inside) => format!("{{{inside}}}"),
                 (_, inside) => format!("({inside})"),
             },
             other => other.to_string(),
@@ -54,12 +60,12 @@ impl Visit<'_> for Layout {
             Expr::Call(call) => !call.args.trailing_punct(),
             Expr::MethodCall(call) => !call.args.trailing_punct(),
             Expr::Reference(borrow) => {
-                borrow.mutability.is_none()
-                    || matches!(*borrow.expr, Expr::Path(_) | Expr::Field(_))
+                let first = borrow.expr.to_token_stream().into_iter().next();
+                borrow.mutability.is_none() || matches!(first, Some(TokenTree::Ident(_)))
             }
             Expr::Path(path) => path.qself.is_none(),
-            Expr::Cast(cast) => matches!(*cast.ty, syn::Type::Path(_)),
             Expr::Binary(_)
+            | Expr::Cast(_)
             | Expr::Unary(_)
             | Expr::Lit(_)
             | Expr::Field(_)
@@ -70,6 +76,20 @@ impl Visit<'_> for Layout {
             _ => false,
         };
         visit::visit_expr(self, expr);
+    }
+
+    fn visit_type(&mut self, ty: &syn::Type) {
+        self.is_known &= matches!(ty, syn::Type::Path(path) if path.qself.is_none());
+        visit::visit_type(self, ty);
+    }
+
+    fn visit_angle_bracketed_generic_arguments(
+        &mut self,
+        list: &syn::AngleBracketedGenericArguments,
+    ) {
+        self.is_known &= !list.args.trailing_punct()
+            && list.args.iter().all(|it| matches!(it, syn::GenericArgument::Type(_)));
+        visit::visit_angle_bracketed_generic_arguments(self, list);
     }
 
     fn visit_bin_op(&mut self, operator: &syn::BinOp) {

@@ -7,6 +7,7 @@ use crate::model::tree::{Form, Kind, Node, VarId};
 use crate::model::ty::Ty;
 use crate::print::tree::{Arm, Expr, Keyword, Piece, Position, Shape, Stmt, bracket_balance};
 use crate::source::{Range, words};
+use crate::stdlib::shielded;
 use crate::stdlib::{RECENT, macros};
 
 /// Runs a macro in such a way that, in any build, it cannot leave the function or declare a name.
@@ -133,15 +134,17 @@ impl Emitter<'_> {
         if let Some((_, Some(label))) = self.labels.iter().rfind(|(jump, _)| *jump == node.kind) {
             return Expr::jump(Keyword::Break, Some(label), value);
         }
-        let (keyword, word) = match node.kind {
-            Kind::Break(_) => (Keyword::Break, "break"),
-            _ => (Keyword::Continue, "continue"),
+        let keyword = match node.kind {
+            Kind::Break(_) => Keyword::Break,
+            _ => Keyword::Continue,
         };
-        let rest = self.spelled(node).strip_prefix(word).unwrap_or("").trim_start();
-        let name = rest
-            .strip_prefix('\'')
-            .filter(|_| syn::parse_str::<syn::LitChar>(rest.get(..3).unwrap_or("")).is_err());
-        let label = name.and_then(|name| words(name).next()).map(|name| format!("'{name}"));
+        let head = self.spelled(node).split('$').next().unwrap_or("");
+        let head = match node.children.first().filter(|_| node.template.is_none()) {
+            Some(value) => &self.plan.setting.source[node.range.start..value.range.start],
+            None => head,
+        };
+        let label = head.split_once('\'').map(|(_, rest)| rest.trim_start_matches("r#"));
+        let label = label.and_then(|rest| words(rest).next()).map(|name| format!("'{name}"));
         Expr::jump(keyword, label.as_deref(), value)
     }
 
@@ -153,12 +156,23 @@ impl Emitter<'_> {
             let pattern = std::mem::replace(&mut children[0].1, Expr::UNIT);
             children[0].1 = Expr::written("$: $", [pattern, ty]);
         }
+        // In `let p = a && b`, the test would end before the `&&`.
+        if let (Kind::Test, [_, (value, code)]) = (&node.kind, &mut children[..])
+            && matches!(value.kind, Kind::And | Kind::Or)
+        {
+            *code = Expr::written("($)", [code.clone()]);
+        }
         let gaps = match &node.template {
             Some(template) => {
                 if matches!(node.kind, Kind::Assign | Kind::Update) {
                     children.reverse();
                 }
-                self.template_gaps(template, node.range)
+                match &node.kind {
+                    Kind::Let(Some(ty)) if self.is_authors(ty) => {
+                        self.template_gaps(&template.replace(ty, &shielded(ty)), node.range)
+                    }
+                    _ => self.template_gaps(template, node.range),
+                }
             }
             None => {
                 children.sort_by_key(|(child, _)| child.range);
@@ -272,6 +286,7 @@ impl Emitter<'_> {
                 self.name(var) != part.range.text(source) || self.member.flat.vars[var].is_temporary
             }
             Kind::Try => !self.plan.keeps_try,
+            Kind::Return | Kind::Break(_) | Kind::Continue(_) => true,
             _ => part.template.is_some(),
         }) || self.spelling.of_source(source, condition.range) != old;
         if !is_changed || source[condition.range.end..node.range.end].contains('"') {

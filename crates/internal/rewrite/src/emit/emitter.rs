@@ -98,7 +98,15 @@ impl<'a> Emitter<'a> {
 
     /// A type that came from the function, or that the converter wrote for one of its values.
     pub(super) fn annotation(&self, ty: Option<&String>) -> Option<Expr> {
-        ty.map(|ty| Expr::written(&self.spelling.of_code(ty), []))
+        let code = self.spelling.of_code(ty?);
+        Some(if self.is_authors(ty?) { Expr::plain(code) } else { Expr::written(&code, []) })
+    }
+
+    /// Whether the function, or one that it has taken in, has a type that is written so.
+    pub(super) fn is_authors(&self, ty: &str) -> bool {
+        let (setting, body) = (self.plan.setting, self.member.body);
+        let mut functions = body.inlined.iter().chain([&body.function]);
+        functions.any(|&id| setting.items.functions[id].range.text(setting.source).contains(ty))
     }
 
     /// Ends the running call with `value`. `is_last` says that nothing follows.

@@ -182,9 +182,10 @@ fn written_type(plan: &Plan, member: &Member, id: VarId) -> Option<String> {
     };
     let parameter = body.parameters.iter().find(is_own).map(|it| it.type_name.clone());
     // What a `Ty` leaves out, such as the length of an array, could differ from the result's.
+    let is_loose = |part: &Ty| part.is_reference() || matches!(part, Ty::Slice(_) | Ty::Inert);
     parameter
         .or(var.annotation.clone())
-        .or_else(|| result().filter(|_| !var.ty.any(&Ty::is_reference)))
+        .or_else(|| result().filter(|_| is_exact(&var.ty) && !var.ty.any(&is_loose)))
 }
 
 struct Speller<'a> {

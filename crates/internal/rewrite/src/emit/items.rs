@@ -13,12 +13,13 @@ use proc_macro2::TokenTree;
 use quote::ToTokens;
 
 use crate::cut::Member;
+use crate::model::items::Function;
 use crate::model::macros::MacroMeaning;
 use crate::model::obstacle::{Obstacle, RefusalReason};
-use crate::model::scopes::Scope;
+use crate::model::scopes::{Meaning, Scope, Space};
 use crate::model::setting::Setting;
-use crate::model::tree::Kind;
-use crate::source::{Names, Range, as_word, flat_tokens, lex, tokens_of, words};
+use crate::model::tree::{Kind, Node};
+use crate::source::{Names, Range, as_word, flat_tokens, lex, placeholders, tokens_of, words};
 use crate::stdlib::{STANDARD_CRATES, macros};
 
 /// What becomes of one function's items.
@@ -60,6 +61,10 @@ pub(super) fn place_items(
             let why =
                 RefusalReason::Unsupported("a `type_name` that may have its function's name in it");
             return Err(why.at(members[index].function.name_range()));
+        }
+        if let Some(at) = hidden_from_signature(setting, members[index].function) {
+            let why = "a type in the body with the name of one in the signature";
+            return Err(RefusalReason::Unsupported(why).at(at));
         }
         let has_only_imports = own.iter().all(|item| matches!(item.kind, ItemKind::Import(_)));
         for item in own {
@@ -127,6 +132,53 @@ pub(super) fn place_items(
     Ok(placements)
 }
 
+/// Refuses code that would mean something else in a loop outside the `impl` of `member`.
+pub(super) fn check_leaving_impl(setting: Setting, member: &Member) -> Result<(), Obstacle> {
+    let (items, function) = (setting.items, member.function);
+    let Some(item) = function.implementation() else { return Ok(()) };
+    // Inside its `impl`, a trait is in scope even if nothing imports it.
+    let unimported = function.trait_name().filter(|name| {
+        item.trait_.as_ref().is_some_and(|(_, path, _)| path.segments.len() > 1)
+            && !items.paths.always_imports(&function.scopes, name)
+    });
+    let is_of_trait = |name: &str| {
+        let mut named = items.named(name).iter().map(|&id| items.functions[id].trait_name());
+        unimported.is_some() && named.any(|owner| owner == unimported)
+    };
+    let needs_trait = |node: &Node| {
+        node.callee.is_none() && matches!(&node.kind, Kind::Method(name) if is_of_trait(name))
+    };
+    let what = if member.body.root.any(&needs_trait) {
+        "a method of a trait that is not imported, in a group that spans several impls,"
+    } else if may_quote(setting, member, function.range.text(setting.source), "Self") {
+        "a `Self` in a macro, in a group that spans several impls,"
+    } else {
+        return Ok(());
+    };
+    Err(RefusalReason::Unsupported(what).at(function.name_range()))
+}
+
+/// The loop copies types from the signature into the body, where each must mean the same.
+fn hidden_from_signature(setting: Setting, function: &Function) -> Option<Range> {
+    let (items, inner) =
+        (setting.items, [&function.scopes[..], &[Scope::of(function.block)]].concat());
+    let is_type = |meaning: &Meaning| match meaning {
+        Meaning::Item(start) => items.keys.contains_key(start) || items.aliases.contains_key(start),
+        Meaning::Foreign(path) => path.len() > 1,
+        _ => false,
+    };
+    let is_hidden = |word: &str| {
+        let meanings = |scopes| items.paths.meanings(scopes, &[word.to_owned()], Space::Types);
+        let outer = meanings(&function.scopes);
+        meanings(&inner).iter().any(|it| is_type(it) && !outer.iter().any(|own| own.is_like(it)))
+    };
+    let signature = Range::of(function.signature);
+    let mut written = Vec::from_iter(words(signature.text(setting.source)));
+    // A path needs no import, so its names may be imported again.
+    written.retain(|word| !signature.text(setting.source).contains(&format!("::{word}")));
+    written.into_iter().any(is_hidden).then_some(signature)
+}
+
 /// Whether an import that every function has may start with a name that only some of them bring in.
 fn may_start_from_unshared(setting: Setting, import: &Item, items: &[Vec<Item>]) -> bool {
     let is_shared = |item: &Item| {
@@ -162,11 +214,18 @@ fn items_of(setting: Setting, member: &Member) -> Result<Vec<Item>, Obstacle> {
         let outside =
             [Range::new(member.function.range.start, block.start), Range::new(block.end, body.end)];
         let rules = setting.items.macro_rules_within(&tokens_of(body.text(setting.source)));
+        let is_own = |word: &str| item.names.iter().any(|name| as_word(name) == word);
         let is_named = |text: &str| {
-            words(text).any(|word| item.names.iter().any(|name| as_word(name) == word))
+            words(text).any(is_own) || captured_names(text).iter().any(|name| is_own(name))
+        };
+        let is_captured_outside = |node: &Node| {
+            matches!(node.kind, Kind::Macro(..))
+                && !block.contains(node.range)
+                && is_named(node.range.text(setting.source))
         };
         let leaks = || {
-            outside.iter().any(|part| is_named(part.text(setting.source)))
+            member.body.root.any(&is_captured_outside)
+                || outside.iter().any(|part| is_named(part.text(setting.source)))
                 || rules.iter().any(|rules| is_named(&rules.to_string()))
         };
         if block != body && (matches!(item.kind, ItemKind::Import(_)) || leaks()) {
@@ -268,7 +327,15 @@ fn mentioned(setting: Setting, member: &Member) -> BTreeSet<String> {
     let text = member.function.range.text(setting.source);
     let rules = setting.items.macro_rules_within(&tokens_of(text));
     let rules: String = rules.iter().map(|rules| format!("{rules} ")).collect();
-    words(text).chain(words(&rules)).map(str::to_owned).collect()
+    let all = words(text).chain(words(&rules)).map(str::to_owned);
+    all.chain(captured_names(text)).chain(captured_names(&rules)).collect()
+}
+
+/// The names in the format strings of `code`, whose braces may be written as escapes.
+fn captured_names(code: &str) -> Vec<String> {
+    let literals = tokens_of(code).into_iter().filter(|it| matches!(it, TokenTree::Literal(_)));
+    let found = literals.flat_map(|literal| placeholders(code, Range::of(&literal)));
+    found.flat_map(|it| it.counts.into_iter().chain([it.subject])).map(|(name, _)| name).collect()
 }
 
 /// Whether a macro in the inner item `text` is given `name`, and may print it.
@@ -284,6 +351,7 @@ fn may_quote(setting: Setting, member: &Member, text: &str, name: &str) -> bool 
         let only_evaluates = || {
             let meaning = setting.items.macro_meaning(&scopes, std::slice::from_ref(&called));
             matches!(meaning, MacroMeaning::Known(_))
+                && called != "stringify"
                 && !macros::quotes_condition(as_word(&called))
                 && before.to_string() != ":"
         };
@@ -299,11 +367,6 @@ fn can_rename(setting: Setting, member: &Member, items: &[Item], name: &str) -> 
     let text = member.function.range.text(setting.source);
     let tokens = tokens_of(text);
     let has_word = |text: &str| words(text).any(|word| word == as_word(name));
-    let is_captured = |token: &TokenTree| {
-        let TokenTree::Literal(literal) = token else { return false };
-        let text = literal.to_string();
-        text.split('{').skip(1).any(|rest| rest.split('}').next().is_some_and(has_word))
-    };
     let is_field = |three: &[TokenTree]| {
         let [before, word, after] = [0, 1, 2].map(|index| {
             if let TokenTree::Group(_) = three[index] {
@@ -318,7 +381,7 @@ fn can_rename(setting: Setting, member: &Member, items: &[Item], name: &str) -> 
     let is_in_other_item =
         |item: &Item| item.kind != ItemKind::Value && has_word(item.range.text(setting.source));
     let is_quoted = |at: Range| may_quote(setting, member, at.text(setting.source), name);
-    !tokens.iter().any(is_captured)
+    !captured_names(text).iter().any(|captured| captured == as_word(name))
         && !items.iter().any(|item| is_in_other_item(item) || is_quoted(item.range))
         && !member.body.root.any(&|node| node.kind == Kind::Item && is_quoted(node.range))
         && !tokens.windows(3).any(is_field)

@@ -3,6 +3,7 @@
 use super::emitter::Emitter;
 use super::exits::JoinExit;
 use crate::flatten::ir::{self, Action, Head, ResumePoint, Sink};
+use crate::model::temporaries::leaks;
 use crate::model::tree::{Kind, Node, VarId};
 use crate::print::tree::{Expr, Keyword, Stmt};
 use crate::simplify::returns;
@@ -60,7 +61,7 @@ impl Emitter<'_> {
         };
         let fits = vars.ends_with(&declared)
             && !declared.iter().any(is_tied)
-            && lets.iter().all(|(_, value)| is_apart(value));
+            && lets.iter().all(|(_, value)| is_apart(value) && !leaks(self.plan.setting, value));
         let Some(&(var, value)) = lets.first().filter(|_| fits) else { return false };
         let value = self.code(value);
         self.postponed.push((var, value));

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::capture::check_capture;
 use super::hygiene::check_hygiene;
-use super::items::{Placement, place_items};
+use super::items::{Placement, check_leaving_impl, place_items};
 use super::names::{frame_names, rename};
 use super::ordering::can_assign_parameters;
 use super::spelling::{Spelling, self_spelled_out, spell_out};
@@ -116,6 +116,9 @@ impl<'a> Plan<'a> {
         members.iter().try_for_each(|member| check_capture(setting.source, member))?;
 
         let placements = place_items(setting, &members, &mut taken)?;
+        if !is_in_place {
+            members.iter().try_for_each(|member| check_leaving_impl(setting, member))?;
+        }
         let spelling = |(member, placement): (&Member, &Placement)| {
             let mut words = placement.renamed.clone();
             words

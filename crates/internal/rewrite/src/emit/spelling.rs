@@ -6,6 +6,7 @@
 //! ```
 
 use proc_macro2::TokenTree;
+use syn::visit::Visit;
 
 use crate::model::items::Function;
 use crate::source::{Change, Range, splice, tokens_of};
@@ -23,6 +24,11 @@ impl Spelling {
         let start = function.range.start;
         let in_source = |(at, new): Change| (Range::new(start + at.start, start + at.end), new);
         let changes = changes(function.range.text(source), &words).into_iter().map(in_source);
+        let mut inner = InnerItems(Vec::new());
+        inner.visit_block(function.block);
+        let has_own_self =
+            |at: Range| at.text(source) == "Self" && inner.0.iter().any(|item| item.contains(at));
+        let changes = changes.filter(|(at, _)| !has_own_self(*at));
         Self { changes: changes.collect(), words }
     }
 
@@ -36,6 +42,15 @@ impl Spelling {
     /// Code that came from the function, and whose brackets match.
     pub(super) fn of_code(&self, code: &str) -> String {
         splice(code, Range::new(0, code.len()), changes(code, &self.words))
+    }
+}
+
+struct InnerItems(Vec<Range>);
+
+impl Visit<'_> for InnerItems {
+    fn visit_item(&mut self, item: &syn::Item) {
+        // The rules of a macro are the function's code.
+        self.0.extend((!matches!(item, syn::Item::Macro(_))).then(|| Range::of(item)));
     }
 }
 

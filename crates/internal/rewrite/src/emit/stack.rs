@@ -45,6 +45,16 @@ const ROOMY_STACK: &str = "struct Stack<T>(Vec<T>, [Option<T>; 4], usize);
         }
     }";
 
+const SIZE_CHECK: &str = "{
+    fn iterative_must_fit<T>(_: &Vec<T>) {
+        const {
+            std::assert!(std::mem::size_of::<T>() <= LIMIT << 10, \"`#[iterative]` cannot convert this: \
+                over LIMIT KiB wait during a call, so put the large value in a `Box`\")
+        }
+    }
+    iterative_must_fit(&$);
+}";
+
 struct Variant<'a> {
     name: &'a str,
     member: usize,
@@ -77,8 +87,15 @@ impl Plan<'_> {
             stmts.push(Stmt::comment(format!("// What the waiting calls have lent as `{name}`.")));
             let stack = Expr::plain(format!("mut {}", loan.stack));
             stmts.push(Stmt::declare(stack, Expr::written("Vec::new()", [])));
+            stmts.extend(self.size_check(Expr::plain(&loan.stack), 128));
         }
         stmts
+    }
+
+    /// Each push makes copies on the call stack, and the attribute may not see how large they are.
+    fn size_check(&self, list: Expr, kibibytes: usize) -> Option<Stmt> {
+        let code = SIZE_CHECK.replace("LIMIT", &kibibytes.to_string());
+        self.setting.items.is_excerpt.then(|| Stmt::Whole(Expr::written(&code, [list])))
     }
 
     fn variants(&self) -> Vec<Variant<'_>> {
@@ -224,6 +241,10 @@ impl Plan<'_> {
             )));
         }
         stmts.push(Stmt::declare(Expr::plain(format!("mut {waiting}")), stack));
+        stmts.extend(match self.is_stack_roomy() {
+            true => self.size_check(Expr::plain(format!("{waiting}.0")), 32),
+            false => self.size_check(self.stack(), 128),
+        });
         Ok(stmts)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::control::is_compound;
 use super::flattener::{Flat, Flattener, Outcome, TemporaryScope};
 use super::ir::{Action, Block, Head, Label, Sink, Stmt};
 use super::labels::call_names;
@@ -126,6 +127,7 @@ impl Flattener<'_> {
     /// A branch, an arm or the body of a loop or function. Its temporaries end with it.
     pub(super) fn branch(&mut self, node: Node, sink: Sink) -> Outcome<Block> {
         self.check_last(&node)?;
+        let has_call = node.has_call();
         let (mut stmts, ()) = self.collect(|this| {
             this.in_scope(sink, |this, sink| match node.kind {
                 Kind::Block(None) => this.block(node, sink, false),
@@ -142,6 +144,10 @@ impl Flattener<'_> {
             let inner = blocks.remove(0).stmts;
             stmts.pop();
             stmts.extend(inner);
+        }
+        // Once the code is cut, the value may stand where its temporaries would live longer.
+        if has_call && let Some(last) = stmts.pop_if(|last| matches!(last.sink, Sink::Value)) {
+            self.end_with(&mut stmts, last.action);
         }
         Ok(Block { bindings: Vec::new(), stmts })
     }
@@ -246,6 +252,15 @@ impl Flattener<'_> {
             Kind::Statement if is_before_call && self.is_base_case(&node.children[0]) => {
                 self.branches(node.children.remove(0), Sink::Discard, false)?
             }
+            Kind::Statement if node.has_call() && self.discards_value(&node) => {
+                let value = node.children.remove(0).used(Usage::Value);
+                self.in_scope(Sink::Discard, |this, sink| {
+                    let value =
+                        this.named(value, |this, node, sink| this.lower(node, sink, true))?;
+                    this.finish(value, sink);
+                    Ok(())
+                })?;
+            }
             Kind::Statement if node.has_call() || node.children[0].kind == Kind::Return => {
                 let value = node.children.remove(0);
                 self.in_scope(Sink::Discard, |this, sink| this.lower(value, sink, false))?;
@@ -253,6 +268,21 @@ impl Flattener<'_> {
             _ => self.emit(Stmt::of(Action::Verbatim(Rc::new(node)))),
         }
         Ok(())
+    }
+
+    /// Whether `statement` throws away the value of some branches, and the branches cannot do so
+    /// themselves. It is dropped after their variables, and gives them all one type.
+    fn discards_value(&self, statement: &Node) -> bool {
+        let value = statement.children[0].bare();
+        let values = value.branch_values();
+        let is_number = |part: &Node| part.local().is_some() && part.ty.any(&Ty::is_number);
+        let passes_type = |value: &&Node| value.callee.is_none() && value.any(&is_number);
+        is_compound(value)
+            && statement.range.text(self.setting.source).ends_with(';')
+            && value.ty != Ty::UNIT
+            && !values.is_empty()
+            && (values.iter().all(|value| self.setting.has_observable_drop(&value.ty))
+                || (values.len() > 1 && values.iter().any(passes_type)))
     }
 
     /// Whether `node` is an `if` that returns, which a simpler loop may take for its condition.

@@ -43,7 +43,7 @@ impl Flattener<'_> {
             node = self.named(node, |this, node, sink| this.lower(node, sink, keep))?;
         }
         match node.kind {
-            Kind::Return => self.exit(node.children.pop()),
+            Kind::Return => self.exit(node.children.pop(), keep),
             Kind::Block(_) if is_open => self.block(node, sink, keep),
             Kind::If if is_open && self.setting.edition.has_late_temporaries() => {
                 self.branches(node, sink, keep)
@@ -93,10 +93,13 @@ impl Flattener<'_> {
         self.emit(Stmt::new(sink, Action::Expression(Rc::new(value))));
     }
 
-    fn exit(&mut self, value: Option<Node>) -> Outcome {
+    fn exit(&mut self, value: Option<Node>, keep: bool) -> Outcome {
         let sink = if self.returns_unit { Sink::Discard } else { Sink::Return };
-        if let Some(value) = value {
-            self.in_scope(sink, |this, sink| this.lower(value, sink, false))?;
+        match value {
+            // With no semicolon, the `return` has no scope of its own for temporaries.
+            Some(value) if keep && leaks(self.setting, &value) => self.lower(value, sink, true)?,
+            Some(value) => self.in_scope(sink, |this, sink| this.lower(value, sink, false))?,
+            None => {}
         }
         if self.returns_unit {
             self.emit(bare_return());

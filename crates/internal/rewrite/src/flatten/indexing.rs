@@ -133,7 +133,7 @@ impl Flattener<'_> {
         if let (Kind::Method(name), [text]) = (&inner.kind, &inner.children[..])
             && ["chars", "char_indices", "bytes"].contains(&name.as_str())
             && matches!(text.ty.peeled().name(), "str" | "String")
-            && self.setting.items.named(name).is_empty()
+            && self.setting.items.lacks(name)
             && self.is_own_place(text)
         {
             let all = Node::written(Kind::Operation, "Vec::from_iter($)", vec![inner.clone()]);
@@ -147,7 +147,10 @@ impl Flattener<'_> {
         // A clone would be dropped before the last temporaries of its round, and not after them.
         let is_unobservable =
             !walk.has("cloned") || !items.has_observable_drop(&list.ty.peeled().part(0));
+        // The body could point such a reference at another list.
+        let is_elsewhere = list.ty.leads_to_reference() && !matches!(list.ty, Ty::Ref(_));
         self.projections().is_list(list.ty.peeled())
+            && !is_elsewhere
             && (self.is_made_here(list) || self.is_own_place(list))
             && namesakes.all(|&id| items.functions[id].trait_name().is_none())
             && walk.is_simple()

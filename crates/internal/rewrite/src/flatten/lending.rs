@@ -92,7 +92,7 @@ impl Flattener<'_> {
         let is_whole = match &argument.kind {
             Kind::Method(name) => {
                 ["as_str", "as_path", "as_slice", "as_mut_slice"].contains(&name.as_str())
-                    && items.named(name).is_empty()
+                    && items.lacks(name)
                     && is_standard_name(owner.ty.name())
                     && !items.may_run_deref(&owner.ty)
             }

@@ -86,7 +86,7 @@ impl Flattener<'_> {
         let (items, ty) = (self.setting.items, value.ty.name());
         match &value.kind {
             Kind::Iterator => true,
-            Kind::Method(name) if !items.named(name).is_empty() => false,
+            Kind::Method(name) if !items.lacks(name) => false,
             Kind::Method(name) if methods::ADAPTING.has(name.as_str()) => {
                 self.is_iterator(value.children[0].bare())
             }
@@ -149,7 +149,8 @@ impl Flattener<'_> {
             name => format!("{name}_iter"),
         };
         let var = self.temporary(&name, &Ty::Inert);
-        let has_own_iterator = items.types.contains_key(ty.peeled().name()) || ty.is_reference();
+        let has_own_iterator =
+            !(is_standard_name(ty.name()) || matches!(ty, Ty::Inert | Ty::Slice(_)));
         self.vars[var].has_observable_drop =
             !borrows_list && (self.setting.has_observable_drop(&ty) || has_own_iterator);
         self.vars[var].iterator = iterator_type(&iterable, template);

@@ -15,6 +15,7 @@ use crate::model::temporaries::{
 };
 use crate::model::tree::{Form, Kind, Node, Usage, VarId};
 use crate::model::ty::Ty;
+use crate::model::uses::uses;
 
 impl Flattener<'_> {
     /// Emits the calls in `node` and all before them, and returns what is left to evaluate.
@@ -41,6 +42,8 @@ impl Flattener<'_> {
             Kind::Macro(name, _) if is_own_statement(name) => {
                 return Ok(self.isolate(node, |this, node| this.operands(node, false))?.0);
             }
+            // Its block cannot be evaluated apart from it.
+            _ if node.form == Form::Unsafe => return Err(RefusalReason::Temporary.at(node.range)),
             Kind::Update => return self.update(node, keep),
             _ => node = self.operands(node, keep)?,
         }
@@ -228,13 +231,38 @@ impl Flattener<'_> {
                     && (is_disturbed || (local.is_none() && node.ty.is_primitive())) =>
             {
                 if matches!(node.ty, Ty::RefMut(_)) && node.usage == Usage::Receiver {
+                    self.check_no_impl_for_unique(&node)?;
                     let ty = node.ty.part(0);
                     node = Node::written(Kind::Deref, "*$", vec![node]).typed(ty);
                 }
                 // The copy is immutable, so a method that would change it does not compile.
                 self.hoist(node.used(Usage::Borrowed))
             }
+            // No borrow would let it be assigned, so the method takes it by value.
+            (Usage::Receiver, _) if !node.ty.is_reference() && self.is_assigned(&node, later) => {
+                self.hoist(node.used(Usage::Value))
+            }
             _ => self.pin(node, later),
+        }
+    }
+
+    fn is_assigned(&self, place: &Node, later: &[Node]) -> bool {
+        let own = uses(self.setting, &self.vars, place);
+        let mut others = later.iter().flat_map(|operand| uses(self.setting, &self.vars, operand));
+        others.any(|other| {
+            other.place.usage == Usage::Assigned
+                && own.first().is_some_and(|it| it.overlaps(&other))
+        })
+    }
+
+    /// A copy of what a `&mut` points at would not find a method of the `&mut` itself.
+    fn check_no_impl_for_unique(&self, node: &Node) -> Outcome {
+        let items = self.setting.items;
+        let has_impl = items.functions.iter().any(|it| matches!(items.self_ty(it), Ty::RefMut(_)));
+        if has_impl || items.is_excerpt {
+            Err(RefusalReason::OperandOrder.at(node.range))
+        } else {
+            Ok(())
         }
     }
 
@@ -246,6 +274,9 @@ impl Flattener<'_> {
         };
         if !node.ty.is_reference() {
             return Err(RefusalReason::OperandOrder.at(node.range));
+        }
+        if matches!(node.ty, Ty::RefMut(_)) {
+            self.check_no_impl_for_unique(&node)?;
         }
         let (ty, range) = (node.ty.clone(), node.range);
         let place = Node { range, ..Node::written(Kind::Deref, "*$", vec![node]) };

@@ -24,7 +24,7 @@ type Scopes = HashMap<ResumePoint, Vec<VarId>>;
 
 pub(super) fn graph(body: &Block) -> (Graph, Scopes) {
     let mut builder = Builder::default();
-    builder.add(Event::Nothing);
+    builder.add(Event::Start);
     body.bindings.iter().for_each(|&parameter| builder.add(Event::Write(parameter)));
     builder.block(body);
     (Graph::new(builder.events, builder.predecessors), builder.scopes)
@@ -180,6 +180,8 @@ impl Builder {
         self.add(Event::Read(var));
         if name.usage == Usage::Value {
             self.add(Event::Empty(var));
+        } else if name.usage.may_change() {
+            self.add(Event::Fill(var));
         }
     }
 

@@ -8,6 +8,7 @@ use crate::source::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Event {
+    Start,
     Nothing,
     At(ResumePoint),
     Declare(VarId),
@@ -15,6 +16,8 @@ pub(crate) enum Event {
     Read(VarId),
     /// It is read or assigned by the name at this place.
     Name(VarId, Range),
+    /// It may be changed through a reference, which fills it if a match had found it empty.
+    Fill(VarId),
     /// It is used by value or matched, so that nothing observable is left in it.
     Empty(VarId),
 }

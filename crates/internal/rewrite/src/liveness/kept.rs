@@ -17,7 +17,8 @@ use std::collections::{BTreeMap, HashMap};
 use super::flow::graph;
 use super::graph::Event;
 use crate::flatten::Flat;
-use crate::flatten::ir::{Action, Block, ResumePoint, each_stmt};
+use crate::flatten::ir::{Action, ResumePoint, each_stmt};
+use crate::model::items::Items;
 use crate::model::tree::{Node, VarId};
 use crate::model::ty::Ty;
 
@@ -47,9 +48,10 @@ pub(crate) fn kept(flat: &Flat, shared: &[VarId]) -> HashMap<ResumePoint, Kept> 
     }
     for (var, points) in points_of.into_iter().filter(|(var, _)| !shared.contains(var)) {
         let (write, declare, empty) = (Event::Write(var), Event::Declare(var), Event::Empty(var));
-        let full = graph.after(write, &[declare, empty]);
+        let fill = Event::Fill(var);
+        let full = &graph.after(write, &[declare, empty]) | &graph.after(fill, &[declare, empty]);
         let unset = graph.after(declare, &[write]);
-        let gone = graph.after(empty, &[write]);
+        let gone = graph.after(empty, &[write, fill]);
         let live = graph.before(Event::Read(var), &[write, declare]);
         // Storing a number of no stated type ties its uses on both sides of a call to one type.
         let needs_tie = vars[var].ty == Ty::Number && vars[var].is_mutable;
@@ -119,8 +121,8 @@ pub(crate) fn keep_more(kept: &mut HashMap<ResumePoint, Kept>, is_plain: impl Fn
 }
 
 /// The variables that are passed to a call and read again after it. Whatever their type, they were
-/// copied or reborrowed, and so have no drop.
-pub(crate) fn copied_arguments(body: &Block) -> Vec<VarId> {
+/// copied or reborrowed, and so have no drop. Rust does not check that in code that never runs.
+pub(crate) fn copied_arguments(items: &Items, Flat { body, vars, .. }: &Flat) -> Vec<VarId> {
     let (graph, _) = graph(body);
     let mut passed: HashMap<VarId, Vec<ResumePoint>> = HashMap::new();
     each_stmt(&body.stmts, &mut |stmt| {
@@ -136,9 +138,11 @@ pub(crate) fn copied_arguments(body: &Block) -> Vec<VarId> {
             }
         }
     });
+    let reached = graph.after(Event::Start, &[]);
     passed.retain(|&var, calls| {
         let live = graph.before(Event::Read(var), &[Event::Write(var), Event::Declare(var)]);
-        calls.iter().any(|point| live.contains(point))
+        items.is_copy(&vars[var].ty) != Some(false)
+            && calls.iter().any(|point| live.contains(point) && reached.contains(point))
     });
     passed.into_keys().collect()
 }

@@ -24,6 +24,8 @@ pub(crate) struct Impls {
     defined: HashSet<String>,
     /// The names given to a macro that some `cfg` may leave out or change.
     named_under_cfg: HashSet<String>,
+    /// The types whose `impl Copy` some `cfg` may leave out.
+    copied_under_cfg: HashSet<String>,
     /// How many modules with a `cfg` are open.
     conditions: usize,
 }
@@ -64,6 +66,11 @@ impl Impls {
             || (trait_name == "Drop" && self.named_under_cfg.contains(own_name(type_name)))
     }
 
+    /// Whether the type may be `Copy` in one build and not in another.
+    pub(crate) fn may_vary(&self, type_name: &str) -> bool {
+        self.copied_under_cfg.contains(type_name) || self.has(type_name, "Drop")
+    }
+
     /// Whether a type of which nothing is known might have the trait.
     pub(crate) fn is_in_use(&self, trait_name: &str) -> bool {
         self.hidden.contains(trait_name) || self.in_use.contains(trait_name)
@@ -89,8 +96,13 @@ impl Impls {
 impl Visit<'_> for Impls {
     fn visit_item(&mut self, item: &syn::Item) {
         match item {
-            syn::Item::Impl(syn::ItemImpl { trait_: Some((_, path, _)), self_ty, .. }) => {
+            syn::Item::Impl(syn::ItemImpl {
+                trait_: Some((_, path, _)), self_ty, attrs, ..
+            }) => {
                 let name = type_name(self_ty).unwrap_or(UNNAMED.to_owned());
+                if last_name(path) == "Copy" && (self.conditions > 0 || is_conditional(attrs)) {
+                    self.copied_under_cfg.insert(name.clone());
+                }
                 self.pairs.insert((name, last_name(path)));
                 self.note_use(&last_name(path));
             }
@@ -130,6 +142,9 @@ impl Visit<'_> for Impls {
             if is_possible && has(trait_name) {
                 self.hidden.insert(trait_name.to_owned());
             }
+        }
+        if has("impl") {
+            self.in_use.extend(tokens.iter().map(ToString::to_string));
         }
         visit::visit_macro(self, call);
     }

@@ -11,12 +11,12 @@ use super::alternatives::varying_names;
 use super::answers::Answers;
 use super::attributes::skips_rustfmt;
 pub(crate) use super::function::{Function, Owner};
-use super::impls::{Impls, last_name};
+use super::impls::Impls;
 use super::scopes::{Scope, Scopes};
 use super::ty::Ty;
 use crate::source::Edition;
 use crate::source::{Range, flat_tokens};
-use crate::stdlib::{is_standard_name, macros};
+use crate::stdlib::is_standard_name;
 
 pub(crate) type FunctionId = usize;
 
@@ -57,7 +57,7 @@ pub(crate) struct Items<'a> {
     /// The names that follow `static` inside a macro.
     macro_statics: HashSet<String>,
     /// The names that a macro may give to a function.
-    pub(crate) named_in_macros: HashSet<String>,
+    named_in_macros: HashSet<String>,
     pub(crate) modules: HashSet<String>,
     pub(crate) traits: HashSet<String>,
     pub(crate) paths: Scopes,
@@ -109,6 +109,16 @@ impl<'a> Items<'a> {
         self.functions_by_name.get(name).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether a macro may write a function of this name.
+    pub(crate) fn may_write(&self, name: &str) -> bool {
+        self.named_in_macros.contains(name)
+    }
+
+    /// Whether the source has no function of this name, so that a call means a library's.
+    pub(crate) fn lacks(&self, name: &str) -> bool {
+        self.named(name).is_empty() && !self.may_write(name)
+    }
+
     /// The function whose name starts here.
     pub(crate) fn function_at(&self, start: usize) -> Option<FunctionId> {
         self.functions_by_start.get(&start).copied()
@@ -146,6 +156,16 @@ impl<'a> Items<'a> {
         self.functions.push(function);
     }
 
+    /// A macro that writes items may name a function after any word that it is given.
+    fn note_given_names(&mut self, call: &syn::Macro) {
+        let mut follows_dot = false;
+        for token in flat_tokens(call.tokens.clone()).iter().map(ToString::to_string) {
+            if !std::mem::replace(&mut follows_dot, token == ".") {
+                self.named_in_macros.insert(token);
+            }
+        }
+    }
+
     fn add_type(&mut self, name: &'a syn::Ident, definition: Option<Definition<'a>>) {
         self.met.push((name, self.scopes.clone(), definition));
     }
@@ -175,6 +195,7 @@ impl<'a> Items<'a> {
         for (ident, scopes, definition) in std::mem::take(&mut self.met) {
             let name = ident.to_string();
             let is_shared = is_standard_name(&name)
+                || Ty::named(&name).is_primitive()
                 || (!self.modules.is_empty()
                     && (counts[&name] > 1 || self.paths.is_borrowed_name(&name)));
             let path = key_of(&scopes, &name);
@@ -261,14 +282,8 @@ impl<'a> Visit<'a> for Items<'a> {
     /// The statics of `lazy_static!` and its like, and the functions that a macro may write.
     fn visit_macro(&mut self, call: &'a syn::Macro) {
         let tokens = flat_tokens(call.tokens.clone());
-        if macros::known(&last_name(&call.path)).is_none() {
-            let mut follows_dot = false;
-            for token in tokens.iter().map(ToString::to_string) {
-                if !std::mem::replace(&mut follows_dot, token == ".") {
-                    self.named_in_macros.insert(token);
-                }
-            }
-        }
+        let written = tokens.windows(2).filter(|two| two[0].to_string() == "fn");
+        self.named_in_macros.extend(written.map(|two| two[1].to_string()));
         for four in tokens.windows(4) {
             let name = match four {
                 [TokenTree::Ident(keyword), TokenTree::Ident(name), TokenTree::Punct(_), _]
@@ -285,6 +300,18 @@ impl<'a> Visit<'a> for Items<'a> {
             };
             self.macro_statics.insert(name.to_string());
         }
+    }
+
+    fn visit_item_macro(&mut self, item: &'a syn::ItemMacro) {
+        if item.ident.is_none() {
+            self.note_given_names(&item.mac);
+        }
+        visit::visit_item_macro(self, item);
+    }
+
+    fn visit_impl_item_macro(&mut self, item: &'a syn::ImplItemMacro) {
+        self.note_given_names(&item.mac);
+        visit::visit_impl_item_macro(self, item);
     }
 
     fn visit_item_const(&mut self, item: &'a syn::ItemConst) {

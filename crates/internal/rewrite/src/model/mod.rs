@@ -22,4 +22,5 @@ pub(crate) mod tree;
 pub(crate) mod ty;
 pub(crate) mod typing;
 pub(crate) mod unseen;
+pub(crate) mod uses;
 pub(crate) mod written;

@@ -61,9 +61,8 @@ impl<'a> Setting<'a> {
 
     /// Whether the group could tell when a value of this type is dropped.
     pub(crate) fn has_observable_drop(self, ty: &Ty) -> bool {
-        let is_guard = |part: &Ty| matches!(part.name(), "Ref" | "RefMut");
-        if self.are_counts_unseen && !ty.any(&is_guard) {
-            self.items.drop_may_run_code(ty)
+        if self.are_counts_unseen {
+            self.items.drop_does_more_than_count(ty)
         } else {
             self.items.has_observable_drop(ty)
         }

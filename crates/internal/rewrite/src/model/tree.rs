@@ -7,7 +7,7 @@ use super::items::FunctionId;
 use super::ty::Ty;
 use crate::source::Range;
 use crate::stdlib::callbacks::takes_function;
-use crate::stdlib::macros;
+use crate::stdlib::{Property, has, macros};
 
 pub(crate) type VarId = usize;
 /// A loop or a labelled block, by where it starts.
@@ -246,10 +246,21 @@ impl Node {
 
     /// Whether it gives a closure to code that could tell the closure's type from that of a copy.
     pub(crate) fn shows_closure_type(&self) -> bool {
-        self.children
-            .iter()
-            .any(|child| child.kind == Kind::Closure && child.form != Form::Accessor)
-            && !matches!(&self.kind, Kind::Method(name) if takes_function(name))
+        let is_closure = |child: &Self| child.kind == Kind::Closure && child.form != Form::Accessor;
+        match &self.kind {
+            Kind::Method(name) if takes_function(name) => false,
+            Kind::Method(_) => {
+                self.children.iter().any(is_closure) || self.children[1..].iter().any(Self::adapts)
+            }
+            Kind::For(_) | Kind::Iterator | Kind::Paren => self.children.iter().any(is_closure),
+            _ => self.children.iter().any(|child| is_closure(child) || child.adapts()),
+        }
+    }
+
+    /// Whether it makes an iterator that has a closure in its type.
+    fn adapts(&self) -> bool {
+        matches!(self.bare().kind, Kind::Method(_))
+            && self.ty.any(&|part| has(part.name(), Property::HasClosure))
     }
 
     pub(crate) fn is_statement(&self) -> bool {

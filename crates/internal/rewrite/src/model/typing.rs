@@ -122,6 +122,12 @@ impl Items<'_> {
         self.has_observable_drop_within(ty, &["Rc", "Weak", "Ref", "RefMut"], &mut Vec::new())
     }
 
+    /// Whether dropping a value of this type may do more than free memory and lower the count of an
+    /// `Rc`.
+    pub(crate) fn drop_does_more_than_count(&self, ty: &Ty) -> bool {
+        self.has_observable_drop_within(ty, &["Rc", "Weak"], &mut Vec::new())
+    }
+
     /// `seen` holds the file's types whose fields have been looked at, which ends a recursion.
     /// Of the standard types that are `looked_through`, only the contents count.
     fn has_observable_drop_within(
@@ -191,9 +197,13 @@ impl Items<'_> {
                                 .any(|field| field.any(&|part| *part == Ty::Unknown))
                     };
                     // The impl may be for a namesake.
-                    let is_sure = is_derived || (has_impl && own_name(name) == name);
+                    let is_sure = is_derived
+                        || (has_impl && own_name(name) == name && !self.impls.may_vary(name));
                     if may_be {
-                        parts().filter(|_| is_sure && !has_unknown_field())
+                        // Unlike a derive, an impl need ask nothing of the type's arguments.
+                        parts().filter(|&are_copy| {
+                            is_sure && (are_copy || is_derived) && !has_unknown_field()
+                        })
                     } else {
                         Some(false)
                     }

@@ -309,7 +309,9 @@ impl Items<'_> {
             };
         };
         let wanted = own_name(variant);
-        let (_, fields) = definition.variants.iter().find(|(name, _)| name == wanted)?;
+        // A `cfg` may choose between two variants of one name.
+        let mut namesakes = definition.variants.iter().filter(|(name, _)| name == wanted);
+        let (_, fields) = namesakes.next().filter(|_| namesakes.next().is_none())?;
         Some(self.typed_fields(ty, definition, fields))
     }
 

@@ -12,6 +12,7 @@ use std::collections::BTreeSet;
 use crate::print::tree::{Expr, Piece, Stmt};
 use crate::print::walk::{Rewriter, rewrite};
 use crate::source::{Range, splice, words};
+use crate::stdlib::is_written_name;
 
 /// `spelling` gives what to write for the first name of a path, if not that name.
 pub(crate) fn qualify(stmts: &mut Vec<Stmt>, mut spelling: impl FnMut(&str) -> Option<String>) {
@@ -19,7 +20,10 @@ pub(crate) fn qualify(stmts: &mut Vec<Stmt>, mut spelling: impl FnMut(&str) -> O
         let mut edits = Vec::new();
         for (at, word) in placed_words(text) {
             let before = text[..at.start].trim_end();
-            if !before.ends_with("::") && !before.ends_with('.') && !before.ends_with("fn") {
+            if before.ends_with("r#") {
+                let shield = Range::new(at.start - "r#".len(), at.start);
+                edits.extend(is_written_name(word).then(|| (shield, String::new())));
+            } else if !before.ends_with("::") && !before.ends_with('.') && !before.ends_with("fn") {
                 edits.extend(spelling(word).map(|path| (at, path)));
             }
         }

@@ -4,6 +4,7 @@ use super::fitting::{is_exact, is_overloaded, may_cover, may_take};
 use super::reader::Reader;
 use crate::model::facts::Rival;
 use crate::model::impls::last_name;
+use crate::model::items::Function;
 use crate::model::items::{FunctionId, Owner};
 use crate::model::obstacle::RefusalReason;
 use crate::model::scopes::{Meaning, Space};
@@ -293,6 +294,24 @@ impl Reader<'_> {
         Some(callee)
     }
 
+    /// Whether a trait's method that takes `receiver` by value may be found before `callee`, which
+    /// borrows it. Outside an excerpt, the compiler says which it is.
+    fn may_be_taken_by_trait(&self, callee: FunctionId, receiver: &Ty) -> bool {
+        let (items, function) = (self.items, &self.items.functions[callee]);
+        let borrows = |function: &Function| {
+            function.signature.receiver().is_none_or(|it| matches!(*it.ty, syn::Type::Reference(_)))
+        };
+        let mut namesakes = items.named(&function.name).iter().map(|&id| &items.functions[id]);
+        let has_rival = match (function.name.as_str(), function.signature.inputs.len()) {
+            ("max" | "min", 2) | ("clamp", 3) | ("into" | "try_into" | "into_iter", 1) => true,
+            _ => {
+                items.impls.has(receiver.peeled().name(), "Iterator")
+                    || namesakes.any(|other| other.trait_name().is_some() && !borrows(other))
+            }
+        };
+        items.is_excerpt && !receiver.is_reference() && borrows(function) && has_rival
+    }
+
     pub(super) fn method_of(
         &mut self,
         receiver: &Node,
@@ -325,14 +344,19 @@ impl Reader<'_> {
                 return None;
             }
             let callee = self.by_name(ty, name, arguments, range).filter(fits)?;
+            if self.may_be_taken_by_trait(callee, &receiver.ty) {
+                self.body.indirect_calls.push((callee, RefusalReason::UnknownReceiver.at(range)));
+                return None;
+            }
             return self.unless_intercepted(callee, &receiver.ty, range);
         }
         let candidates: Vec<FunctionId> =
             self.items.named(name).iter().copied().filter(fits).collect();
         self.body.doubtful_calls.extend(&candidates);
-        let is_common = methods::COMMON.has(name);
+        // No compiler would correct a wrong guess in an excerpt.
+        let may_guess = !methods::COMMON.has(name) && !self.items.is_excerpt;
         match candidates[..] {
-            [only] if !is_common && functions[only].trait_name().is_none() => Some(only),
+            [only] if may_guess && functions[only].trait_name().is_none() => Some(only),
             _ => {
                 self.body
                     .indirect_calls

@@ -11,6 +11,7 @@ use super::standard;
 use super::unsupported::has_aliased_self;
 use crate::model::items::FunctionId;
 use crate::model::obstacle::RefusalReason;
+use crate::model::scopes::Scope;
 use crate::model::tree::{Form, Kind, Node, Usage};
 use crate::model::ty::Ty;
 use crate::source::Range;
@@ -24,9 +25,15 @@ impl Reader<'_> {
         }
         let callee = self.function_at(path, &[]);
         let mut callee = self.confirmed(callee, range);
+        let is_visible = |scopes: &[Scope]| {
+            self.types.scopes.starts_with(scopes)
+                || scopes.iter().all(|scope| matches!(scope, Scope::Module(_)))
+        };
         let ty = match (callee, name.as_ref().and_then(|name| self.items.constants.get(name))) {
             (Some(_), _) => Ty::Inert,
-            (None, Some(types)) if types.len() == 1 => self.items.constant_ty(&types[0]),
+            (None, Some(types)) if types.len() == 1 && is_visible(&types[0].1) => {
+                self.items.constant_ty(&types[0])
+            }
             _ => self.constructed(&path.path),
         };
         self.body.free_names.extend(name);

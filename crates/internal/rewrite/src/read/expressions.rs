@@ -9,7 +9,7 @@ use crate::model::impls::last_name;
 use crate::model::obstacle::RefusalReason;
 use crate::model::tree::{Form, Kind, Node, Usage};
 use crate::model::ty::Ty;
-use crate::source::Range;
+use crate::source::{Range, words};
 
 impl Reader<'_> {
     pub(super) fn expr(&mut self, expr: &Expr) -> Node {
@@ -114,7 +114,16 @@ impl Reader<'_> {
             Expr::Continue(exit) => {
                 node(Kind::Continue(self.target(exit.label.as_ref())), vec![]).typed(Ty::Inert)
             }
-            Expr::Infer(_) | Expr::Const(_) => node(Kind::Constant, vec![]),
+            Expr::Const(block) => {
+                // No pass looks inside it, so a copy of it must be as good as the original.
+                let text = self.text(&block.block);
+                if words(text).any(|word| ["static", "struct", "enum", "fn"].contains(&word)) {
+                    let why = RefusalReason::Unsupported("an item in a `const` block");
+                    self.body.obstacles.push(why.at(range));
+                }
+                node(Kind::Constant, vec![])
+            }
+            Expr::Infer(_) => node(Kind::Constant, vec![]),
             _ => self.control_flow(expr, range),
         }
     }
@@ -248,6 +257,9 @@ impl Reader<'_> {
         if let Ty::Tuple(parts) = base {
             return parts.get(member.parse::<usize>().ok()?).cloned();
         }
+        // From outside its module, a private field gives way to one behind a `Deref`.
+        let is_inside = self.types.scopes.starts_with(&self.items.definition(base.name())?.scopes);
+        (is_inside || !self.items.impls.has(base.name(), "Deref")).then_some(())?;
         let fields = self.items.fields(base, base.name())?;
         fields.into_iter().find(|(name, _)| name == member).map(|(_, ty)| ty)
     }
@@ -353,7 +365,15 @@ fn collection(elements: Vec<Node>, range: Range) -> Node {
 
 /// The best that is known of a type that all of `nodes` have.
 pub(super) fn common_ty(nodes: &[Node]) -> Ty {
-    let types = || nodes.iter().filter(|node| node.finishes()).map(|node| &node.ty);
+    // A block that ends in a statement has any type, if that statement never ends.
+    let says_little = |node: &Node| match &node.ty {
+        Ty::Inert => true,
+        ty => *ty == Ty::UNIT && node.branch_values().iter().all(|value| value.ty != Ty::UNIT),
+    };
+    let finishing = || nodes.iter().filter(|node| node.finishes());
+    let has_better = finishing().any(|node| !says_little(node));
+    let types =
+        || finishing().filter(|node| !(has_better && says_little(node))).map(|node| &node.ty);
     let best = types().find(|ty| ty.is_settled()).or_else(|| types().find(|ty| !ty.is_vague()));
     // A `Box<u8>` beside a `Box<dyn Trait>` becomes one.
     let may_coerce = |best: &Ty| best.name() == "Box" && types().any(|ty| ty != best);

@@ -110,7 +110,15 @@ impl Reader<'_> {
 impl Forms<'_, '_> {
     fn list(self, tokens: &TokenStream, fate: Fate) -> bool {
         let parsed = arguments.parse2(tokens.clone());
-        parsed.is_ok_and(|list| list.iter().all(|(_, expr)| self.expr(expr, fate)))
+        // In `with!(LOCK = n)`, the name may be a value too.
+        let is_harmless = |(name, expr): (&Option<syn::Ident>, &Expr)| {
+            name.as_ref().is_none_or(|name| {
+                let name = name.to_string();
+                !name.starts_with(char::is_uppercase)
+                    && !self.reader.items.consts.contains_key(&name)
+            }) && self.expr(expr, fate)
+        };
+        parsed.is_ok_and(|list| list.iter().all(|(name, expr)| is_harmless((name, expr))))
     }
 
     /// The temporaries of a statement end with it, so only the last expression counts.

@@ -84,11 +84,21 @@ impl Reader<'_> {
             syn::Pat::Ident(name)
                 if name.subpat.is_none() && (cannot_fail || self.is_variable(name)) =>
             {
+                self.check_variable(name, ty);
                 shape.is_name = name.by_ref.is_none();
                 self.bind(name, ty, None, found)
             }
             _ => self.part(pattern, ty, None, found),
         };
+        // Unlike any other `ref`, one that is below a `&` keeps no temporary alive.
+        if found.is_of_let
+            && found.has_ref
+            && self.text(pattern).contains('&')
+            && self.items.has_observable_drop(ty)
+        {
+            let why = RefusalReason::Unsupported("a `let` pattern with both `&` and `ref`");
+            self.body.obstacles.push(why.at(Range::of(pattern)));
+        }
         shape.cannot_fail = self.cannot_fail(pattern);
         shape.tests_only_variant = self.tests_only_variant(pattern);
         shape.has_ref = found.has_ref;
@@ -145,6 +155,22 @@ impl Reader<'_> {
             || pattern.by_ref.is_some()
             || pattern.mutability.is_some()
             || pattern.subpat.is_some()
+    }
+
+    /// Refuses a name that is taken for a variable, but may match a unit struct and so move nothing.
+    pub(super) fn check_variable(&mut self, pattern: &syn::PatIdent, ty: &Ty) {
+        let name = pattern.ident.to_string();
+        let is_seen = self.items.variants.contains_key(&name);
+        // The attribute has the compiler confirm it.
+        if !self.items.is_excerpt
+            && !self.is_variable(pattern)
+            && (is_seen
+                || name.starts_with(char::is_uppercase) && self.items.has_observable_drop(ty))
+        {
+            let why =
+                RefusalReason::Unsupported("a pattern that is only the name of a unit struct");
+            self.body.obstacles.push(why.at(Range::of(pattern)));
+        }
     }
 
     /// Whether something that no source shows may bring this name into scope.
@@ -260,7 +286,13 @@ impl Reader<'_> {
                 self.positional(&tuple.elems.iter().collect::<Vec<_>>(), types, mode, found)
             }
             syn::Pat::Slice(slice) => {
-                let is_rest = |part: &syn::Pat| matches!(part, syn::Pat::Ident(name) if name.subpat.is_some());
+                let is_rest = |part: &syn::Pat| match part {
+                    syn::Pat::Ident(name) => name
+                        .subpat
+                        .as_ref()
+                        .is_some_and(|(_, it)| matches!(**it, syn::Pat::Rest(_))),
+                    _ => false,
+                };
                 let element = if matches!(ty, Ty::Slice(_)) { ty.part(0) } else { Ty::Unknown };
                 let typed = |part| (part, if is_rest(part) { ty.clone() } else { element.clone() });
                 self.parts(slice.elems.iter().map(typed), mode, found)
@@ -321,7 +353,10 @@ impl Reader<'_> {
                 }
             },
         };
-        (self.items.fields(ty, name), is_plain)
+        // An import may give one variant the name of another.
+        let is_renamed = self.items.definition(name).is_none()
+            && self.items.impls.meanings(name.to_owned()).len() > 1;
+        (self.items.fields(ty, name).filter(|_| !is_renamed), is_plain)
     }
 
     fn positional(

@@ -144,8 +144,7 @@ impl Search<'_> {
         if block.form != Form::Unsafe {
             return;
         }
-        let only_skips_check =
-            |name: &str| methods::UNCHECKED.has(name) && self.items.named(name).is_empty();
+        let only_skips_check = |name: &str| methods::UNCHECKED.has(name) && self.items.lacks(name);
         let may_do_more = |node: &Node| match &node.kind {
             Kind::Method(name) => {
                 let receiver = node.children[0].ty.peeled();

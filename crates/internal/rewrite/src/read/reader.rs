@@ -174,6 +174,7 @@ impl Reader<'_> {
                 if let syn::Pat::Ident(name @ syn::PatIdent { by_ref: None, subpat: None, .. }) =
                     &*typed.pat
                 {
+                    self.check_variable(name, &ty);
                     let var = self.declare(name.ident.to_string(), ty, name.mutability.is_some());
                     return Parameter {
                         var,

@@ -155,6 +155,8 @@ pub(super) fn method(receiver: &Ty, name: &str) -> Ty {
 /// Whether a method of a standard type is known to take its receiver by value.
 pub(super) fn consumes(receiver: &Ty, name: &str) -> bool {
     match receiver.name() {
+        "Option" if ["map_err", "ok"].contains(&name) => false,
+        "Result" if name.starts_with("ok_or") => false,
         "Option" | "Result" => methods::CONSUMING_OPTION.has(name),
         other if has(other, Property::Iterator) => methods::CONSUMING_ITERATOR.has(name),
         other => name == "into_iter" && is_collection(other),

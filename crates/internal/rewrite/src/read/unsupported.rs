@@ -58,10 +58,13 @@ pub(super) fn unsupported(items: &Items, function: &Function) -> Vec<Obstacle> {
             .as_ref()
             .is_none_or(|name| name.value() != "Rust" && !name.value().ends_with("-unwind"))
     });
+    let has_other_copy =
+        items.traits.contains("Copy") || items.impls.meanings("Copy".to_owned()).len() > 1;
     for (applies, what) in [
         (signature.asyncness.is_some(), "an `async fn`"),
         (signature.unsafety.is_some(), "an `unsafe fn`"),
         (has_aliased_self(items, function), "a `self` whose type is an alias"),
+        (has_other_copy, "code beside a `Copy` that is not the standard one"),
         (tracks_caller, "a `#[track_caller]` function"),
         (stops_panics, "an `extern` function, which a panic cannot leave,"),
     ] {

@@ -47,7 +47,7 @@ fn method_of(items: &Items, call: &Node) -> Option<FunctionId> {
     let namesakes = items.named(name);
     let may_be_other = items.is_excerpt
         || methods::COMMON.has(name)
-        || items.named_in_macros.contains(name)
+        || items.may_write(name)
         || items.may_run_deref(&receiver.ty)
         || namesakes.iter().any(|&id| items.functions[id].trait_name().is_some());
     let owner = receiver.ty.peeled().name();

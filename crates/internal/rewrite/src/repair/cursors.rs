@@ -54,7 +54,7 @@ fn borrowed_place<'n>(setting: Setting, value: &'n Node) -> Option<&'n Node> {
     let is_borrow = match &value.kind {
         Kind::Borrow => place.usage == Usage::Changed,
         Kind::Method(name) => {
-            name == "as_mut" && place.ty.name() == "Option" && setting.items.named(name).is_empty()
+            name == "as_mut" && place.ty.name() == "Option" && setting.items.lacks(name)
         }
         _ => false,
     };

@@ -150,7 +150,7 @@ impl Splitter<'_> {
             Kind::Method(name)
                 if !is_copy(&parent.children[0])
                     && methods::OF_CONTENTS.has(name)
-                    && self.setting.items.named(name).is_empty() =>
+                    && self.setting.items.lacks(name) =>
             {
                 "$"
             }

@@ -15,7 +15,7 @@ use crate::read::unchanged_parameters::is_same;
 
 /// Does so for each parameter that needs it.
 pub(super) fn own_handles(body: &mut Body, setting: Setting) {
-    let has_rival = ["clone", "cloned"].iter().any(|name| !setting.items.named(name).is_empty());
+    let has_rival = ["clone", "cloned"].iter().any(|name| !setting.items.lacks(name));
     if !has_rival {
         for index in 0..body.parameters.len() {
             if let Some(owning) = with_own_handle(body, index) {

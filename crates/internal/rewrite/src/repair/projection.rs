@@ -95,7 +95,7 @@ impl Projections<'_> {
         let inner = node.children.first()?;
         let is_standard = |name: &str| {
             let has_closure = node.children.iter().any(|child| child.kind == Kind::Closure);
-            self.setting.items.named(name).is_empty() && !has_closure
+            self.setting.items.lacks(name) && !has_closure
         };
         match &node.kind {
             Kind::Borrow if stays_inside(inner) => {
@@ -129,7 +129,7 @@ impl Projections<'_> {
                 let is_literal = text.starts_with(|first: char| first.is_ascii_digit());
                 is_literal || (items.consts.contains_key(text) && node.ty.is_number())
             }
-            Kind::Method(name) if name == "len" && items.named(name).is_empty() => {
+            Kind::Method(name) if name == "len" && items.lacks(name) => {
                 node.children[0].local().is_some_and(|var| self.keeps_length(var))
             }
             Kind::Paren | Kind::Operation if node.template.is_none() => {
@@ -169,6 +169,7 @@ impl Projections<'_> {
         let mut namesakes = items.named(method).iter().map(|&id| &items.functions[id]);
         // An inherent method of the file's belongs to another type, unless it is behind a box.
         methods::PROJECTING.has(method)
+            && !items.may_write(method)
             && (self.is_list_or_text(ty) || is_option || is_box)
             && namesakes.all(|function| function.trait_name().is_none() && !is_box)
     }

@@ -15,6 +15,7 @@ use crate::model::scopes::{Meaning, Scope, Space};
 use crate::model::setting::Setting;
 use crate::model::ty::Ty;
 use crate::source::{Range, words};
+use crate::stdlib::shielded;
 
 /// No more of the author's types are nested in one.
 const MAX_DEPTH: usize = 3;
@@ -124,7 +125,7 @@ impl Maker<'_> {
         let name = own_name(ty.name()).to_owned();
         let meanings = items.paths.meanings(&scopes, std::slice::from_ref(&name), Space::Types);
         if meanings == [Meaning::Item(Range::of(definition.name).start)] {
-            return Some(name);
+            return Some(shielded(&name));
         }
         (items.self_ty(function) == ty).then(|| "Self".to_owned())
     }

@@ -26,7 +26,7 @@ pub(crate) fn own_texts(body: &mut Body, setting: Setting) {
         let is_new = |call: &Node| new_string(body, &call.children[index]).is_some();
         let fits = is_text
             && body.parameters[index].pattern.is_none()
-            && READERS.iter().all(|name| setting.items.named(name).is_empty())
+            && READERS.iter().all(|name| setting.items.lacks(name))
             && !body.root.any(&|node| node.callee.is_some() && !is_new(node))
             && only_reads(&body.root, var)
             && !(may_see_copy(body, setting) || body.vars.iter().any(|var| var.must_live));

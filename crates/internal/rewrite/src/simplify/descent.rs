@@ -10,7 +10,7 @@
 //! The function must start with the test. One side of it must never call, and the other must never
 //! return, unless its return can simply leave the loop.
 
-use super::endings::{calls, is_idle, jumps, returns};
+use super::endings::{calls, is_idle, jumps, leaves, returns};
 use super::negation::{differs, negated};
 use crate::cut::Member;
 use crate::flatten::ir::{Action, Arm, Block, Head, Sink, Stmt, finishes};
@@ -58,12 +58,10 @@ impl Descent {
         let can_leave =
             member.machine.frames.is_empty() || (member.returns == Ty::UNIT && is_idle(&base));
         let only_calls = !returns(&body, keeps_try) && jumps(&body).is_empty();
-        (calls(&body) && !calls(&base) && (only_calls || can_leave)).then(|| Self {
-            comments: comments.to_vec(),
-            condition,
-            body,
-            base,
-        })
+        // To leave from the condition would be to go on to the base case.
+        let is_left_early = !member.machine.frames.is_empty() && leaves(&condition, keeps_try);
+        (calls(&body) && !calls(&base) && !is_left_early && (only_calls || can_leave))
+            .then(|| Self { comments: comments.to_vec(), condition, body, base })
     }
 }
 

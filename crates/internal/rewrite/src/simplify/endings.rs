@@ -28,7 +28,7 @@ pub(crate) fn returns(stmts: &[Stmt], keeps_try: bool) -> bool {
     found
 }
 
-fn leaves(node: &Node, keeps_try: bool) -> bool {
+pub(super) fn leaves(node: &Node, keeps_try: bool) -> bool {
     match node.kind {
         Kind::Closure => false,
         Kind::Return => true,

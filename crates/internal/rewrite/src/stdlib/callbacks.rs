@@ -33,7 +33,8 @@ pub(crate) const OF_RESULT: &[Row] = &[
     ("Sum", "sum"),
     ("Product", "product"),
     ("FromStr", "parse"),
-    ("Default", "default unwrap_or_default or_default take"),
+    ("Default", "default unwrap_or_default or_default take partition unzip"),
+    ("Extend", "partition unzip collect"),
 ];
 
 /// Of what their function returns.

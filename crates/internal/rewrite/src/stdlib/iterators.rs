@@ -3,7 +3,7 @@
 /// By crate. `I` and `J` are iterators.
 pub(crate) const ITERATORS: [(&str, &str); 3] = [
     ("core", "ops::Range<T> ops::RangeInclusive<T> ops::RangeFrom<T> slice::Iter<'a,T> slice::IterMut<'a,T>
-        slice::Windows<'a,T> slice::Chunks<'a,T> slice::ChunksExact<'a,T> array::IntoIter<T,N>
+        slice::Windows<'a,T> slice::Chunks<'a,T> slice::ChunksExact<'a,T> array::IntoIter<T,ITERATIVE_LENGTH>
         option::Iter<'a,T> option::IterMut<'a,T> option::IntoIter<T> str::Chars<'a> str::CharIndices<'a>
         str::Bytes<'a> str::Lines<'a> str::SplitWhitespace<'a> iter::Enumerate<I> iter::Rev<I>
         iter::Zip<I,J> iter::Chain<I,J> iter::Skip<I> iter::Take<I> iter::StepBy<I> iter::Copied<I>

@@ -7,7 +7,7 @@ pub(crate) mod methods;
 mod prelude;
 mod types;
 
-pub(crate) use prelude::{CONSTRUCTORS, PRELUDE, RECENT, WRITTEN_NAMES};
+pub(crate) use prelude::{CONSTRUCTORS, PRELUDE, RECENT, WRITTEN_NAMES, is_written_name, shielded};
 
 pub(crate) use iterators::ITERATORS;
 pub(crate) use types::{

@@ -44,3 +44,21 @@ pub(crate) const RECENT: [(&str, u32); 6] = [
 
 /// Calls that only put their arguments together.
 pub(crate) const CONSTRUCTORS: [&str; 5] = ["Some", "Ok", "Err", "Vec::new", "String::new"];
+
+/// The author's `code`, for a place among the converter's words. Each of these names in it gets an
+/// `r#`, by which it is later known and left as it was.
+pub(crate) fn shielded(code: &str) -> String {
+    let mut shielded = String::new();
+    for piece in code.split_inclusive(|c| !unicode_ident::is_xid_continue(c)) {
+        let word = piece.trim_end_matches(|c| !unicode_ident::is_xid_continue(c));
+        if is_written_name(word) && !shielded.ends_with("r#") {
+            shielded += "r#";
+        }
+        shielded += piece;
+    }
+    shielded
+}
+
+pub(crate) fn is_written_name(word: &str) -> bool {
+    word == "std" || WRITTEN_NAMES.iter().any(|(name, ..)| *name == word)
+}

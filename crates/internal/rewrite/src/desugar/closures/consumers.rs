@@ -45,7 +45,9 @@ impl<'a> Writer<'a> {
             || arguments
                 .last()
                 .is_some_and(|last| super::options::is_function(last) && last.has_call());
-        let is_in_order = self.drops_in_time(&chain, name, iterator, position);
+        let functions = [chain.functions(), Vec::from_iter(arguments)].concat();
+        let is_in_order = self.drops_in_time(&chain, (name, call), position)
+            && !self.repoint_captures(&functions);
         if !(has_call && call.callee.is_none() && is_in_order && self.can_loop(&chain, name)) {
             return None;
         }
@@ -74,7 +76,9 @@ impl<'a> Writer<'a> {
             target: at.end,
         };
         let (mut statements, value) = self.consume(&mut consumer)?;
-        self.folded.extend(methods::FOLDING.has(name).then_some(consumer.chain.source.range));
+        let may_be_replaced =
+            methods::FOLDING.has(name) || (consumer.chain.stages.is_empty() && name != "next");
+        self.folded.extend(may_be_replaced.then_some(consumer.chain.source.range));
         statements.push(value);
         let block = match &consumer.exit {
             Some(exit) => self.labelled(exit, statements),
@@ -88,20 +92,24 @@ impl<'a> Writer<'a> {
         Some(self.block(vec![typed, self.local(result, Usage::Value)]))
     }
 
-    /// Whether a loop drops the iterators of `chain`, and their temporaries, when `method` would.
-    fn drops_in_time(&self, chain: &Chain, method: &str, iterator: &Node, at: Position) -> bool {
+    /// Whether a loop drops the iterators of `chain`, and their temporaries, when `call` would.
+    fn drops_in_time(&self, chain: &Chain, (method, call): (&str, &Node), at: Position) -> bool {
         let is_dropped_late = methods::BORROWING_ITERATOR.has(method)
-            && !iterator.is_place()
+            && !call.children[0].is_place()
             && self.iterator_has_observable_drop(chain.source);
+        let leaks = self.leaks_observably(chain.source);
+        let is_plain = ["any", "all", "position", "count", "for_each", "sum", "product"];
+        let is_observable =
+            !is_plain.contains(&method) && self.setting.items.has_observable_drop(&call.ty);
+        // A loop drops those temporaries before it has finished with what it gathers.
+        let outlives_loop = methods::FOLDING.has(method) || method == "try_fold";
+        let builds_last = method == "collect" && !is_list(&call.ty);
         // An inner loop drops its iterator before anything of the method's own.
-        let drops_inner_observably = chain.stages.iter().enumerate().any(|(index, stage)| {
-            let made_by = chain.stages[..=index].iter().rev().find_map(|stage| stage.function);
-            let made = made_by.and_then(|function| function.children.last());
-            matches!(stage.adapter, Adapter::FlatMap | Adapter::Flatten)
-                && made.is_none_or(|body| self.setting.items.has_observable_drop(&body.ty))
-        });
-        (!drops_inner_observably || (method == "collect" && self.only_moves_inner_items(chain)))
-            && (at.ends_scope || !(is_dropped_late || self.leaks_observably(chain.source)))
+        (self.observable_inner_iterators(chain) == 0
+            || (method == "collect" && self.only_moves_inner_items(chain)))
+            && !(leaks && (builds_last || (outlives_loop && is_observable)))
+            && (!(is_dropped_late || leaks)
+                || (at.ends_scope && !(at.is_discarded && is_observable)))
     }
 
     fn consume(&mut self, consumer: &mut Consumer) -> Written {
@@ -141,10 +149,11 @@ impl<'a> Writer<'a> {
         let borrows =
             consumer.chain.stages.first().is_some_and(|first| first.adapter == Adapter::Filter);
         let mut later = functions[1..].to_vec();
-        if function.is_none()
-            && !["collect", "sum", "product", "next", "find_map"].contains(&consumer.name)
+        if consumer.is_tried
+            || consumer.chain.is_nested()
+            || (function.is_none() && !["collect", "next", "find_map"].contains(&consumer.name))
         {
-            // The consumer may compare or drop values, which is code of the user's too.
+            // The consumer may compare, convert or drop values, or overflow.
             later.push(consumer.arguments.first().unwrap_or(consumer.chain.source));
         }
         let own = self.own_pattern(functions[0], &later).filter(|_| !borrows);
@@ -213,4 +222,9 @@ impl<'a> Writer<'a> {
             None => value,
         }
     }
+}
+
+/// Whether `ty` is a `Vec`, or one in an `Option` or a `Result`.
+fn is_list(ty: &Ty) -> bool {
+    ty.name() == "Vec" || (["Option", "Result"].contains(&ty.name()) && is_list(&ty.part(0)))
 }

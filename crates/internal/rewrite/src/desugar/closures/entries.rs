@@ -41,6 +41,8 @@ impl Writer<'_> {
             && !items.has_observable_drop(&key_ty)
             && !key_ty.any(&Ty::is_reference)
             && !leaks(self.setting, key)
+            && !self.repoints(key, map)
+            && !self.repoints(function, map)
             && self.can_inline(function, 0, Calls::Once);
         is_written.then_some(())?;
 

@@ -7,6 +7,7 @@ use super::writer::Writer;
 use crate::model::temporaries::leaks;
 use crate::model::tree::{Kind, Node, Usage, VarId};
 use crate::model::ty::Ty;
+use crate::stdlib::{Property, has};
 
 impl Writer<'_> {
     /// The variable of a fold, and its `let`.
@@ -19,8 +20,14 @@ impl Writer<'_> {
     ) -> Option<(VarId, Node)> {
         let source = consumer.chain.source;
         // The start is now evaluated before the iterator, and is dropped after it.
-        let has_observable_drop =
-            self.setting.items.has_observable_drop(&ty) && !consumer.chain.stages.is_empty();
+        let runs_code = |ty: &Ty| {
+            has(ty.name(), Property::HasClosure) || ["Cloned", "FlatMap"].contains(&ty.name())
+        };
+        let may_panic = !consumer.chain.stages.is_empty()
+            || self.setting.items.types.contains_key(source.ty.name())
+            || (self.may_own_items(source)
+                && source.any(&|part| part.kind == Kind::Closure || part.ty.any(&runs_code)));
+        let has_observable_drop = self.setting.items.has_observable_drop(&ty) && may_panic;
         let is_in_order = (self.is_idle(start) || self.is_plain_iterator(source, start))
             && !(has_observable_drop && self.iterator_has_observable_drop(source))
             && !leaks(self.setting, start);
@@ -43,7 +50,7 @@ impl Writer<'_> {
             }
             Kind::Field | Kind::Paren => items.may_run_deref(&node.children[0].ty),
             Kind::Method(name) => {
-                let is_standard = items.named(name).is_empty() && !node.ty.is_vague();
+                let is_standard = items.lacks(name) && !node.ty.is_vague();
                 !(is_standard && ["iter", "into_iter", "rev", "enumerate"].contains(&name.as_str()))
             }
             _ => true,

@@ -8,7 +8,9 @@ use super::writer::{Exit, Writer, replace};
 use crate::model::temporaries::{leaks, unwinds_by_position};
 use crate::model::tree::{Form, Kind, Node, Usage, VarId};
 use crate::model::ty::Ty;
+use crate::model::uses::uses;
 use crate::source::{Range, words};
+use crate::stdlib::shielded;
 
 /// How often a method may call its function.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,7 +56,12 @@ impl Writer<'_> {
             let is_moved_part = node.usage != Usage::Receiver
                 && !node.ty.is_reference()
                 && items.is_copy(&node.ty) != Some(true);
-            let may_move = matches!(node.usage, Usage::Value | Usage::Matched | Usage::Receiver)
+            // A macro, or a pattern with a `ref`, may move what it seems only to change.
+            let hides_move = |part: &Node| {
+                (part.is_opaque_macro() && part.mentions(var)) || part.shape().has_ref
+            };
+            let may_move = (matches!(node.usage, Usage::Value | Usage::Matched | Usage::Receiver)
+                || (node.usage == Usage::Changed && closure.any(&hides_move)))
                 && (is_moved_part || items.has_observable_drop(&node.ty));
             let var = &self.vars[var];
             if is_move {
@@ -64,6 +71,27 @@ impl Writer<'_> {
             } else {
                 calls == Calls::Once && var.has_observable_drop && may_move
             }
+        })
+    }
+
+    /// Whether `code` may point a reference elsewhere, after `earlier` has taken hold of its target.
+    pub(super) fn repoints(&self, code: &Node, earlier: &Node) -> bool {
+        let held = uses(self.setting, self.vars, earlier);
+        uses(self.setting, self.vars, code).iter().any(|change| {
+            let may_replace = match change.place.usage {
+                Usage::Receiver => matches!(change.place.ty, Ty::Ref(_)),
+                usage => usage.may_change(),
+            };
+            change.may_change && may_replace && held.iter().any(|it| it.overlaps(change))
+        })
+    }
+
+    /// The same for any two of `parts`, which exist at one time. Only a reference that a closure
+    /// looks through can be both captured and changed.
+    pub(super) fn repoint_captures(&self, parts: &[&Node]) -> bool {
+        parts.iter().enumerate().any(|(index, closure)| {
+            parts[index + 1..].iter().any(|later| self.repoints(later, closure))
+                || parts[..index].iter().any(|other| self.repoints(other, closure))
         })
     }
 
@@ -142,7 +170,7 @@ impl Writer<'_> {
             let children = [function.clone()].into_iter().chain(arguments).collect();
             return Node { form: Form::Call, ..self.operation(&format!("$({holes})"), children) };
         }
-        let template = format!("{name}({holes})");
+        let template = format!("{}({holes})", shielded(name));
         let returns = function.callee.map(|callee| items.return_ty(&items.functions[callee]));
         let call = self.operation(&template, arguments).typed(returns.unwrap_or_default());
         Node { callee: function.callee, ..call }

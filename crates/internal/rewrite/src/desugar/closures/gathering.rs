@@ -7,7 +7,7 @@ use crate::model::temporaries::leaks;
 use crate::model::tree::{Kind, Node, Usage, VarId};
 use crate::model::ty::Ty;
 use crate::source::Range;
-use crate::stdlib::{Property, has};
+use crate::stdlib::{Property, has, shielded};
 
 /// What is gathered, apart from any `Option` or `Result` around it and around each item.
 struct Target<'n> {
@@ -95,6 +95,8 @@ impl Writer<'_> {
         (is_vec || self.is_gathered(ty, wrapper.is_some())).then_some(())?;
         let item = if ty.is_settled() && is_vec { ty.part(0) } else { target.item.clone() };
         let (mut statements, source) = self.source_first(consumer, &item)?;
+        // Any other collection has its own order of drops.
+        (is_vec || source.is_none()).then_some(())?;
         let empty = self.operation("Vec::new()", Vec::new());
         let empty = empty.typed(Ty::Named("Vec".to_owned(), vec![item]));
         let (var, start) = self.accumulator("collected", empty, annotation.filter(|_| is_vec));
@@ -115,7 +117,8 @@ impl Writer<'_> {
         statements.extend([start, rounds]);
         let mut value = self.local(var, Usage::Value);
         if !is_vec {
-            let turbofish = annotation.map(|ty| format!("::<{ty}>")).unwrap_or_default();
+            let turbofish =
+                annotation.map(|ty| format!("::<{}>", shielded(ty))).unwrap_or_default();
             let template = format!("$.into_iter().collect{turbofish}()");
             value = self.operation(&template, vec![value]).typed(ty.clone());
         }
@@ -150,7 +153,7 @@ impl Writer<'_> {
         let is_standard = |part: &Ty| {
             part.is_primitive()
                 || matches!(part.name(), "" | "str" | "String")
-                    && !matches!(part, Ty::Param(..) | Ty::Opaque(_) | Ty::Unknown)
+                    && !matches!(part, Ty::Param(..) | Ty::Opaque(_) | Ty::Unknown | Ty::Dyn)
         };
         let may_run =
             |name: &str| items.impls.is_in_use(name) && ty.part(0).any(&|part| !is_standard(part));

@@ -17,6 +17,7 @@ mod entries;
 mod folds;
 mod functions;
 mod gathering;
+mod iterators;
 mod open;
 mod options;
 mod position;

@@ -1,6 +1,7 @@
 //! Finds the methods whose closures can be written out, and makes obstacles of the calls in others.
 
-use super::chains::{Adapter, Chain};
+use super::chains::{Adapter, Chain, method_parts};
+use super::options::is_function;
 use super::position::Position;
 use super::writer::{Writer, replace};
 use crate::model::body::Body;
@@ -25,6 +26,7 @@ pub(crate) fn open_closures(body: &mut Body, setting: Setting) {
         labels: Vec::new(),
         at: 0,
     };
+    note_consumed(&mut body.root);
     writer.open(&mut body.root, Position::RESULT);
 
     let indirect_calls = &mut body.indirect_calls;
@@ -48,7 +50,7 @@ impl Writer<'_> {
         if !node.has_call() {
             return;
         }
-        if node.template.is_none() {
+        if node.template.is_none() && !self.has_turbofish(node) {
             self.at = node.range.end;
             let written = match node.kind {
                 Kind::For(_) => self.looped(node),
@@ -74,6 +76,22 @@ impl Writer<'_> {
         self.labels.truncate(outer);
     }
 
+    /// Whether a method that `node` may open is told a type, which its loop would not be.
+    fn has_turbofish(&self, node: &Node) -> bool {
+        let is_told = |name: &str| {
+            !["collect", "sum", "product"].contains(&name)
+                && method_parts(node, self.setting.source).1.is_some()
+        };
+        let later = match (&node.kind, &node.children[..]) {
+            (Kind::Method(name), _) if node.template.is_none() && is_told(name) => return true,
+            (Kind::Method(name), [_, items]) if name == "extend" => items,
+            (Kind::Method(_) | Kind::Try | Kind::Paren, [inner, ..])
+            | (Kind::For(_), [_, inner, _]) => inner,
+            _ => return false,
+        };
+        later.has_call() && self.has_turbofish(later)
+    }
+
     /// A `for` loop over a chain with a call.
     fn looped(&mut self, node: &Node) -> Option<Node> {
         let (Kind::For(label), [pattern, iterator, body]) = (&node.kind, &node.children[..]) else {
@@ -85,6 +103,8 @@ impl Writer<'_> {
         let is_written = !functions.is_empty()
             && self.can_loop(&chain, "next")
             && !(chain.is_nested() && jumps)
+            && self.observable_inner_iterators(&chain) < 2
+            && !self.repoint_captures(&[&functions[..], &[body]].concat())
             && pattern.shape().empties;
         is_written.then_some(())?;
         let later = [&functions[1..], &[body]].concat();
@@ -114,12 +134,15 @@ impl Writer<'_> {
             && !list.any(&|part| self.setting.items.may_run_deref(&part.ty))
             && (position.ends_scope || !self.leaks_observably(chain.source))
             && !self.may_gather_by_own_impl(ty, &self.last_item(&chain), "Extend")
+            && self.observable_inner_iterators(&chain) < 2
+            && !self.repoints(iterator, list)
+            && !self.repoint_captures(&functions)
             && self.can_loop(&chain, "extend");
         is_written.then_some(())?;
         self.folded.push(chain.source.range);
         let own = self.own_pattern(functions[0], &[&functions[1..], &[list]].concat());
         let own = own.filter(|_| chain.stages[0].adapter != Adapter::Filter);
-        let target = super::chains::method_parts(call, self.setting.source).0.end;
+        let target = method_parts(call, self.setting.source).0.end;
         let rounds = self.rounds(&chain, own, (None, target), &mut |this, item| {
             let mut statements = Vec::new();
             let item = this.bind("item", item.unwrap_or_default(), &mut statements);
@@ -134,4 +157,23 @@ impl Writer<'_> {
         });
         Some(self.block(vec![rounds]).typed(Ty::UNIT))
     }
+}
+
+/// A method that can be opened takes its receiver by value, even if that receiver's type is unseen.
+fn note_consumed(node: &mut Node) {
+    node.each_mut(&mut |part| {
+        let (Kind::Method(name), [receiver, .., function]) = (&part.kind, &mut part.children[..])
+        else {
+            return;
+        };
+        if ["map", "filter", "filter_map", "flat_map", "fold", "for_each"].contains(&name.as_str())
+            && is_function(function)
+            && function.has_call()
+            && receiver.usage == Usage::Receiver
+            && receiver.local().is_some()
+            && !receiver.ty.is_reference()
+        {
+            receiver.usage = Usage::Value;
+        }
+    });
 }

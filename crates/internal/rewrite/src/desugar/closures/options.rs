@@ -54,7 +54,7 @@ impl Writer<'_> {
         // On a reference, a trait's method comes before the one of `Option`.
         let items = self.setting.items;
         let may_be_own = |name: &str, receiver: &Node| {
-            receiver.ty.is_reference() && (items.is_excerpt || !items.named(name).is_empty())
+            receiver.ty.is_reference() && (items.is_excerpt || !items.lacks(name))
         };
         if may_be_own(name, receiver) {
             return None;
@@ -131,6 +131,8 @@ impl Writer<'_> {
     /// Whether it cannot be told when, or whether, `value` is evaluated.
     pub(super) fn is_idle(&self, value: &Node) -> bool {
         match value.kind {
+            // It may be coerced.
+            _ if value.ty.is_reference() && self.setting.items.may_run_deref(&value.ty) => false,
             Kind::Constant => !makes_observable_value(self.setting, value),
             Kind::Local(var) => !self.vars[var].has_observable_drop && !self.vars[var].is_mutable,
             Kind::Operation if value.form == Form::Constructor => {

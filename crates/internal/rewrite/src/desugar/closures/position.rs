@@ -2,6 +2,7 @@
 
 use crate::model::body::Var;
 use crate::model::setting::Setting;
+use crate::model::temporaries::{extends, is_temporary};
 use crate::model::tree::{Kind, Node};
 
 #[derive(Clone, Copy)]
@@ -10,12 +11,14 @@ pub(super) struct Position {
     pub(super) is_result: bool,
     /// Nothing runs between its end and the drop of its temporaries.
     pub(super) ends_scope: bool,
+    /// Its value may be dropped there too, before them.
+    pub(super) is_discarded: bool,
 }
 
 impl Position {
-    pub(super) const RESULT: Self = Self { is_result: true, ends_scope: true };
-    const OPERAND: Self = Self { is_result: false, ends_scope: false };
-    const STATEMENT: Self = Self { is_result: false, ends_scope: true };
+    pub(super) const RESULT: Self = Self { is_result: true, ends_scope: true, is_discarded: false };
+    const OPERAND: Self = Self { is_result: false, ends_scope: false, is_discarded: false };
+    const STATEMENT: Self = Self { is_result: false, ends_scope: true, is_discarded: false };
 
     /// The position of a child of `parent`, which has this one.
     pub(super) fn of_child(self, parent: &Node, index: usize, vars: &[Var], at: Setting) -> Self {
@@ -29,15 +32,28 @@ impl Position {
             Kind::Block(_) if is_last && !parent.children[index].is_statement() => {
                 let mut declared = parent.children.iter().flat_map(Node::bindings);
                 let is_late = at.edition.has_late_temporaries();
-                let waits = !self.ends_scope || declared.any(|var| vars[var].has_observable_drop);
+                let keeps_temporary =
+                    |statement: &Node| match (&statement.kind, &statement.children[..]) {
+                        (Kind::Let(_), [pattern, value, ..]) => {
+                            extends(at, value)
+                                || (pattern.shape().has_ref && is_temporary(at, value.root()))
+                        }
+                        _ => false,
+                    };
+                let waits = !self.ends_scope
+                    || declared.any(|var| vars[var].has_observable_drop)
+                    || parent.children.iter().any(keeps_temporary);
                 Self { ends_scope: !(is_late && waits), ..self }
             }
             Kind::If | Kind::And | Kind::Or | Kind::Loop(_) | Kind::Arm => Self::STATEMENT,
-            Kind::Statement | Kind::Let(_) | Kind::Block(_) => Self::STATEMENT,
+            Kind::Let(_) if parent.children[0].shape().is_name => Self::STATEMENT,
+            Kind::Statement | Kind::Let(_) | Kind::Block(_) => {
+                Self { is_discarded: true, ..Self::STATEMENT }
+            }
             Kind::For(_) if is_last => Self::STATEMENT,
             Kind::Operation if parent.range.text(at.source).starts_with('!') => {
                 let is_negation = parent.children.len() == 1 && parent.ty.name() == "bool";
-                Self { is_result: false, ends_scope: self.ends_scope && is_negation }
+                Self { is_result: false, ends_scope: self.ends_scope && is_negation, ..self }
             }
             _ => Self::OPERAND,
         }

@@ -73,7 +73,10 @@ impl Writer<'_> {
             |function: &Node| !function.has_call() && self.can_inline(function, 2, Calls::Many);
         let has_observable_drop = self.setting.items.has_observable_drop(&consumer.ty)
             && self.iterator_has_observable_drop(consumer.chain.source);
-        (consumer.arguments.iter().all(is_reusable) && !has_observable_drop).then_some(())?;
+        // An inner iterator may find its last item at once, however long it is.
+        let would_be_slow = consumer.name == "last" && consumer.chain.is_nested();
+        (consumer.arguments.iter().all(is_reusable) && !has_observable_drop && !would_be_slow)
+            .then_some(())?;
         // Clippy would object to `unwrap_or` on what it sees to be `None`.
         let none = self.constant("Option::default()").typed(consumer.ty.clone());
         let (best, start) = self.accumulator("best", none, consumer.ty.annotation().as_deref());
