@@ -1,12 +1,11 @@
 use anyhow::{Context, Result};
 use hanoi_closed_form::{move_at, towers_after};
+use hanoi_commands::args;
+use hanoi_commands::status::Status;
+use hanoi_commands::terminal::show;
 use hanoi_core::{Disks, Peg};
 use hanoi_referee::Terms;
 use serde_json::{Map, json};
-
-use super::args;
-use super::status::Status;
-use super::terminal::show;
 
 /// Show move K for N disks, and the pegs after it
 #[derive(clap::Args)]

@@ -2,12 +2,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use hanoi_check::{CheckOptions, Judgement, Program};
+use hanoi_commands::status::Status;
+use hanoi_commands::terminal::{show, show_json};
 use hanoi_experiment::interrupt::Deferred;
 use hanoi_text::{disks, listed};
 
 use super::judging::{JudgingFlags, check_file};
-use super::status::Status;
-use super::terminal::{show, show_json};
 
 /// Judge the moves that any program printed, and say where they first go wrong
 // In help, clap turns a plain `{n}` into a line break, so here it holds an empty style code.

@@ -2,9 +2,8 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap_complete::Shell;
-
-use super::status::Status;
-use super::terminal::written;
+use hanoi_commands::status::Status;
+use hanoi_commands::terminal::written;
 
 /// Print a script that completes commands and flags in a shell
 #[derive(clap::Args)]

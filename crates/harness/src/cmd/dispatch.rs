@@ -4,13 +4,11 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
+use hanoi_commands::status::Status;
+use hanoi_commands::terminal::{ensure_output_is_writable, note};
+use hanoi_commands::{compare, convert, diff, plot};
 
-use super::status::Status;
-use super::terminal::{ensure_output_is_writable, note};
-use super::{
-    at, check, compare, completions, convert, diff, grade, list, plot, report, runner, solve,
-    study, trace, verify,
-};
+use super::{at, check, completions, grade, list, report, runner, solve, study, trace, verify};
 use crate::solvers::{Catalog, Entry};
 
 /// Compare Tower of Hanoi algorithms, from recursion to no stack at all

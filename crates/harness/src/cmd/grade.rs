@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use hanoi_check::{CheckOptions, Program, Row, Verdict, grade};
+use hanoi_commands::status::Status;
+use hanoi_commands::terminal::{note, progress, show, show_json};
 use hanoi_experiment::files::replace;
 use hanoi_experiment::interrupt::Deferred;
 use hanoi_text::{count, printable};
 use hanoi_transcript::to_spreadsheet_cell;
 
 use super::judging::{JudgingFlags, check_file};
-use super::status::Status;
-use super::terminal::{note, progress, show, show_json};
 
 /// Check a class of programs or transcripts, and give one row for each
 // In help, clap turns a plain `{n}` into a line break, so here it holds an empty style code.

@@ -7,11 +7,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use hanoi_check::{CheckOptions, Judgement, RunOptions, check};
+use hanoi_commands::args::{DiskRange, disk_range, limit_disks, seconds};
+use hanoi_commands::terminal::note;
 use hanoi_experiment::sizes::{as_disks, sizes};
 use hanoi_transcript::{Format, ReadError};
-
-use super::args::{DiskRange, disk_range, limit_disks, seconds};
-use super::terminal::note;
 
 const MOST_DISKS: u8 = 26;
 

@@ -1,7 +1,7 @@
 use anyhow::Result;
+use hanoi_commands::status::Status;
+use hanoi_commands::terminal::{note, show};
 
-use super::status::Status;
-use super::terminal::{note, show};
 use crate::solvers::Catalog;
 
 /// List the solvers, each with its parent and the transformation from it

@@ -1,9 +1,9 @@
 use std::io;
 
 use anyhow::Result;
+use hanoi_commands::status::Status;
+use hanoi_commands::terminal::written;
 
-use super::status::Status;
-use super::terminal::written;
 use crate::runner::serve;
 use crate::solvers::Catalog;
 

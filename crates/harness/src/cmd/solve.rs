@@ -1,12 +1,12 @@
 use std::io::Write;
 
 use anyhow::{Result, ensure};
+use hanoi_commands::args;
+use hanoi_commands::status::Status;
+use hanoi_commands::terminal::{show, written};
 use hanoi_core::Disks;
 use hanoi_transcript::{Format, Formatter, PegNames};
 
-use super::args;
-use super::status::Status;
-use super::terminal::{show, written};
 use crate::output::{Slice, Stdout, write_fastest};
 use crate::solvers::{Catalog, YARDSTICK};
 

@@ -1,13 +1,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use hanoi_commands::own_function::Followed;
+use hanoi_commands::status::Status;
+use hanoi_commands::terminal::{note, show};
 use hanoi_experiment::files;
 use hanoi_problem::{Ending, Stage};
 use hanoi_trace::{FunctionStudy, function_page, study_page};
 
-use super::own_function::Followed;
-use super::status::Status;
-use super::terminal::{note, show};
 use super::trace::subject;
 use crate::solvers::Catalog;
 

@@ -3,6 +3,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use hanoi_commands::own_function::Followed;
+use hanoi_commands::status::Status;
+use hanoi_commands::terminal::{note, written};
 use hanoi_core::Disks;
 use hanoi_experiment::solver_info::BASELINE;
 use hanoi_problem::{Ending, Stage};
@@ -10,9 +13,6 @@ use hanoi_trace::{
     Record, Subject, relay, write_function_json, write_function_table, write_json, write_table,
 };
 
-use super::own_function::Followed;
-use super::status::Status;
-use super::terminal::{note, written};
 use crate::compiled::Stop;
 use crate::solvers::{Catalog, Entry, ReportedCall};
 

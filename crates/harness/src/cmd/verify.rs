@@ -1,15 +1,15 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use hanoi_commands::args::{DiskRange, disk_range, limit_disks, seconds};
+use hanoi_commands::own_function::Entrants;
+use hanoi_commands::status::Status;
+use hanoi_commands::terminal::{ShareBar, note, show};
 use hanoi_experiment::problem_info::ProblemInfo;
 use hanoi_experiment::sizes::sizes;
 use hanoi_problem::{Contest, Cut, Purpose, RECURSION, TIME_LIMIT};
 use hanoi_text::shortened;
 
-use super::args::{DiskRange, disk_range, limit_disks, seconds};
-use super::own_function::Entrants;
-use super::status::Status;
-use super::terminal::{ShareBar, note, show};
 use crate::runner::{DEFAULT_TIMEOUT, Launch, verify_in_runners};
 use crate::solvers::{Catalog, Entry};
 use crate::verify::verify_loops;

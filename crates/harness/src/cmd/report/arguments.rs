@@ -2,10 +2,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use hanoi_commands::args::{DiskRange, disk_range, seconds};
+use hanoi_commands::own_function::Entrants;
 
-use crate::cmd::args::{DiskRange, disk_range, seconds};
-use crate::cmd::own_function::Entrants;
 use crate::workload::Workload;
+use clap::builder::PossibleValue;
+use hanoi_experiment::report::meaning;
 
 /// Verify the solvers, or the versions of a function of your own, and report their time and memory
 // In help, clap turns a plain `{n}` into a line break, so here it holds an empty style code.
@@ -64,4 +66,14 @@ fn labelled_command(text: &str) -> Result<(String, String)> {
         "that label is the name of one of the comparison's files"
     );
     Ok((label.to_owned(), command.to_owned()))
+}
+
+impl clap::ValueEnum for Workload {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(meaning(self.name())))
+    }
 }

@@ -1,6 +1,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use hanoi_commands::compare::conclude;
+use hanoi_commands::status::Status;
+use hanoi_commands::terminal::{ShareBar, columns, note, show};
 use hanoi_experiment::estimates::Comparison;
 use hanoi_experiment::figures::Build;
 use hanoi_experiment::findings::{answers, warnings};
@@ -16,9 +19,6 @@ use hanoi_text::count;
 
 use super::arguments::Args;
 use super::plans::{plan, plan_for_a_function};
-use crate::cmd::compare::conclude;
-use crate::cmd::status::Status;
-use crate::cmd::terminal::{ShareBar, columns, note, show};
 use crate::collect::{FatalSolverFault, Plan, Progress, RunnerChoice, Versions, collect};
 use crate::runner::Launch;
 use crate::solvers::Catalog;

@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use hanoi_commands::args::{DiskRange, disk_range, limit_disks};
+use hanoi_commands::compare::MOST_RUNS;
 use hanoi_experiment::problem_info::ProblemInfo;
 use hanoi_experiment::sizes::sizes;
 use hanoi_experiment::solver_info::{BASELINE, Kind, SolverInfo};
@@ -10,8 +12,6 @@ use hanoi_problem::{CONVERTED, Contest, Entrant, Problem};
 use hanoi_text::span;
 
 use super::arguments::Args;
-use crate::cmd::args::{DiskRange, disk_range, limit_disks};
-use crate::cmd::compare::MOST_RUNS;
 use crate::collect::{Plan, RunnerChoice};
 use crate::runner::{DEFAULT_TIMEOUT, Launch};
 use crate::solvers::Catalog;

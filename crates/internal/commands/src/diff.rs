@@ -4,8 +4,8 @@ use anyhow::Result;
 use hanoi_experiment::diff::{Part, diff, parts};
 use hanoi_experiment::run::load;
 
-use super::status::Status;
-use super::terminal::{columns, show, show_json};
+use crate::status::Status;
+use crate::terminal::{columns, show, show_json};
 
 /// Say which solvers have changed between two saved runs
 #[derive(clap::Args)]
@@ -13,7 +13,7 @@ use super::terminal::{columns, show, show_json};
     allow_negative_numbers = true,
     after_help = "Example:\n  hanoi diff reports/reference reports/latest"
 )]
-pub(super) struct Args {
+pub struct Args {
     /// The folder of the earlier run
     old: PathBuf,
     /// The folder of the later run
@@ -32,7 +32,7 @@ fn percent(text: &str) -> Result<f64, &'static str> {
     number.ok_or("the percentage must be a number, 0 or more")
 }
 
-pub(super) fn run(args: Args) -> Result<Status> {
+pub fn run(args: Args) -> Result<Status> {
     let (old, new) = (load(&args.old)?, load(&args.new)?);
     let diff = diff(&old, &new, args.fail_above)?;
     if args.json {

@@ -5,19 +5,15 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use clap::builder::PossibleValue;
 use hanoi_core::Disks;
 
-use hanoi_experiment::report::meaning;
 use hanoi_experiment::sizes::Size;
 use hanoi_text::{count, span};
 
-use crate::workload::Workload;
-
-pub(super) type DiskRange = RangeInclusive<Disks>;
+pub type DiskRange = RangeInclusive<Disks>;
 
 /// One number, or an inclusive range such as `1-20`.
-pub(super) fn disk_range(text: &str) -> Result<DiskRange> {
+pub fn disk_range(text: &str) -> Result<DiskRange> {
     let ends = text.split_once('-').filter(|(first, _)| !first.is_empty());
     let (first, last) = ends.unwrap_or((text, text));
     let (first, last): (Disks, Disks) = (first.trim().parse()?, last.trim().parse()?);
@@ -27,10 +23,10 @@ pub(super) fn disk_range(text: &str) -> Result<DiskRange> {
 
 /// The sizes of a function, in ascending order.
 #[derive(Clone)]
-pub(super) struct SizeList(pub(super) Vec<Size>);
+pub struct SizeList(pub Vec<Size>);
 
 /// Numbers and inclusive ranges, with commas between them.
-pub(super) fn size_list(text: &str) -> Result<SizeList> {
+pub fn size_list(text: &str) -> Result<SizeList> {
     /// More would not fit in a report's time, or on its charts.
     const MOST_SIZES: usize = 200;
     let size = |text: &str| {
@@ -68,31 +64,21 @@ impl fmt::Display for SizeList {
 }
 
 /// A number of moves.
-pub(super) fn moves(text: &str) -> Result<u64, String> {
+pub fn moves(text: &str) -> Result<u64, String> {
     text.parse()
         .map_err(|_| format!("the number of moves must be a whole number from 0 to {}", u64::MAX))
 }
 
 /// A time limit.
-pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= 86_400.0);
     seconds
         .map(Duration::from_secs_f64)
         .ok_or("the time must be a number of seconds above 0, and at most 86400")
 }
 
-impl clap::ValueEnum for Workload {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()).help(meaning(self.name())))
-    }
-}
-
 /// Refuses work that would take hours or days.
-pub(super) fn limit_disks(disks: Disks, most: u8, work: &str) -> Result<()> {
+pub fn limit_disks(disks: Disks, most: u8, work: &str) -> Result<()> {
     ensure!(
         disks.get() <= most,
         "{work} is limited to {most} disks, because each further disk doubles its time; {disks} disks take {}",
@@ -101,7 +87,7 @@ pub(super) fn limit_disks(disks: Disks, most: u8, work: &str) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn past_the_end(what: &str, number: u64, disks: Disks) -> String {
+pub fn past_the_end(what: &str, number: u64, disks: Disks) -> String {
     let (disks, moves) = (count(disks.get(), "disk"), count(disks.moves(), "move"));
     format!("{what} {number} is past the end: the solution for {disks} has {moves}")
 }

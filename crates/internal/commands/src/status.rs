@@ -1,11 +1,11 @@
 /// How a command that did its work came out.
-pub(super) enum Status {
+pub enum Status {
     Fine,
     Failed,
 }
 
 impl Status {
-    pub(super) fn fine_if(passed: bool) -> Self {
+    pub fn fine_if(passed: bool) -> Self {
         if passed { Self::Fine } else { Self::Failed }
     }
 }

@@ -6,4 +6,4 @@ mod patch;
 mod wording;
 mod working_tree;
 
-pub(super) use command::{Args, run};
+pub use command::{Args, run};

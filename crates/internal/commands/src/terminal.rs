@@ -11,12 +11,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 /// Prints a result and ends its line.
-pub(super) fn show(result: impl Display) -> Result<()> {
+pub fn show(result: impl Display) -> Result<()> {
     written(writeln!(io::stdout(), "{}", printable_lines(result)))
 }
 
 /// Prints one line of JSON, with escapes for whatever would not reach a terminal unchanged.
-pub(super) fn show_json(value: &impl Serialize) -> Result<()> {
+pub fn show_json(value: &impl Serialize) -> Result<()> {
     let spell = |c: char| match is_hidden(c) {
         true => format!("\\u{:04x}", u32::from(c)),
         false => c.to_string(),
@@ -25,7 +25,7 @@ pub(super) fn show_json(value: &impl Serialize) -> Result<()> {
 }
 
 /// The standard library drops what is written to an output that is open only for reading.
-pub(super) fn ensure_output_is_writable() -> Result<()> {
+pub fn ensure_output_is_writable() -> Result<()> {
     #[cfg(unix)]
     if let Ok(output) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()
         && let Err(error) = std::fs::File::from(output).write(&[])
@@ -37,12 +37,12 @@ pub(super) fn ensure_output_is_writable() -> Result<()> {
 }
 
 /// Prints a note. If that fails, there is nowhere left to say so.
-pub(super) fn note(message: impl Display) {
+pub fn note(message: impl Display) {
     writeln!(io::stderr(), "{}", printable_lines(message)).ok();
 }
 
 /// The outcome of writing results. A reader that has seen enough, such as `head`, is no failure.
-pub(super) fn written(outcome: io::Result<()>) -> Result<()> {
+pub fn written(outcome: io::Result<()>) -> Result<()> {
     match outcome {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome.context("cannot write the output"),
@@ -54,13 +54,13 @@ fn printable_lines(text: impl Display) -> String {
 }
 
 /// A bar that shows only on a terminal. It starts no thread, so it cannot disturb a measurement.
-pub(super) fn progress(length: u64) -> ProgressBar {
+pub fn progress(length: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:40} {percent}% {msg}");
     ProgressBar::new(length).with_style(style.expect("the template is valid"))
 }
 
 /// The table in aligned columns.
-pub(super) fn columns(table: &Table) -> String {
+pub fn columns(table: &Table) -> String {
     let mut drawn = comfy_table::Table::new();
     drawn.load_preset(comfy_table::presets::NOTHING);
     for row in [&table.head].into_iter().chain(&table.rows) {
@@ -76,21 +76,21 @@ pub(super) fn columns(table: &Table) -> String {
 }
 
 /// A [`progress`] bar that is told what share of the work is done.
-pub(super) struct ShareBar(ProgressBar);
+pub struct ShareBar(ProgressBar);
 
 impl ShareBar {
     const STEPS: f64 = 1000.0;
 
-    pub(super) fn new() -> Self {
+    pub fn new() -> Self {
         Self(progress(Self::STEPS as u64))
     }
 
-    pub(super) fn show(&self, share: f64) {
+    pub fn show(&self, share: f64) {
         self.0.set_position((share * Self::STEPS) as u64);
     }
 
     /// Prints a note above the bar, which starts again.
-    pub(super) fn restart(&self, message: impl Display) {
+    pub fn restart(&self, message: impl Display) {
         self.0.suspend(|| note(message));
         self.0.reset();
     }

@@ -4,8 +4,8 @@ use anyhow::{Result, ensure};
 use hanoi_experiment::report::{all_files, claim_for_derived_files, claim_for_run, derived_files};
 use hanoi_experiment::run::{load, manifest_in};
 
-use super::status::Status;
-use super::terminal::show;
+use crate::status::Status;
+use crate::terminal::show;
 
 /// Rebuild a saved run's tables, charts and pages, without measuring
 #[derive(clap::Args)]
@@ -13,7 +13,7 @@ use super::terminal::show;
 Examples:
   hanoi plot reports/latest
   hanoi plot reports/latest --solver record-stack,counting --out slides")]
-pub(super) struct Args {
+pub struct Args {
     /// The folder of a saved run
     #[arg(value_name = "DIR")]
     folder: PathBuf,
@@ -25,7 +25,7 @@ pub(super) struct Args {
     out: Option<PathBuf>,
 }
 
-pub(super) fn run(Args { folder, solver, out }: Args) -> Result<Status> {
+pub fn run(Args { folder, solver, out }: Args) -> Result<Status> {
     let mut run = load(&folder)?;
     let out = out.unwrap_or(folder.clone());
     let is_in_place = out.canonicalize().ok() == Some(folder.canonicalize()?);

@@ -5,16 +5,16 @@ use hanoi_experiment::compare::{self, Grid};
 use hanoi_experiment::folder::Folder;
 use hanoi_experiment::run::{Run, load, runs_below};
 
-use super::status::Status;
-use super::terminal::{columns, show};
+use crate::status::Status;
+use crate::terminal::{columns, show};
 
 /// More would not fit side by side.
-pub(super) const MOST_RUNS: usize = 24;
+pub const MOST_RUNS: usize = 24;
 
 /// Set saved runs side by side, and say which findings hold in all of them
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  hanoi compare reports/reference reports/latest")]
-pub(super) struct Args {
+pub struct Args {
     /// The folders of 2 to 24 saved runs, from any builds, languages or machines. A folder of runs
     /// stands for all of them
     #[arg(value_name = "RUN", required = true)]
@@ -24,7 +24,7 @@ pub(super) struct Args {
     out: PathBuf,
 }
 
-pub(super) fn run(Args { folders, out }: Args) -> Result<Status> {
+pub fn run(Args { folders, out }: Args) -> Result<Status> {
     let folders: Vec<PathBuf> = folders.into_iter().flat_map(runs_in).collect();
     ensure!(
         (2..=MOST_RUNS).contains(&folders.len()),
@@ -58,7 +58,7 @@ fn label(folder: &Path, all: &[PathBuf]) -> String {
 }
 
 /// Ends a report that had several runners.
-pub(super) fn conclude(runs: Vec<Run>, folder: &Folder, out: &Path) -> Result<()> {
+pub fn conclude(runs: Vec<Run>, folder: &Folder, out: &Path) -> Result<()> {
     let runs: Vec<_> =
         runs.into_iter().map(|run| (run.manifest.label.clone().unwrap_or_default(), run)).collect();
     show("")?;

@@ -14,8 +14,8 @@ use super::wording::{
     STDIN, as_json, listed, listed_type, notes, refusal, shown, type_as_json, type_warning, unread,
 };
 use super::{patch, working_tree};
-use crate::cmd::status::Status;
-use crate::cmd::terminal::{note, show, show_json, written};
+use crate::status::Status;
+use crate::terminal::{note, show, show_json, written};
 
 /// Rewrite the recursive functions and types of Rust files and packages as loops
 ///
@@ -35,7 +35,7 @@ Limits: 4 MiB a file, brackets 128 deep, and 2000 tokens in one expression.
 
 Exit status: 0 if every recursion was converted; 1 if any was refused, or may be in a crate that \
 cannot be parsed; 2 for bad input.")]
-pub(crate) struct Args {
+pub struct Args {
     /// Rust files and folders, or - for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -92,7 +92,7 @@ pub(crate) struct Args {
     no_default_features: bool,
 }
 
-pub(crate) fn run(args: Args) -> Result<Status> {
+pub fn run(args: Args) -> Result<Status> {
     let text = read_stdin(&args)?;
     let survey = convert(&args, text.as_deref(), args.stage)?;
     let changed: Vec<_> = survey.files.iter().filter(|file| file.new != file.old).collect();

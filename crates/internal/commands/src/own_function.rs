@@ -11,20 +11,20 @@ use hanoi_problem::{
     Bounds, Call, Contest, NoContest, Problem, Purpose, Recording, Site, Stage, TIME_LIMIT,
 };
 
-use super::args::{SizeList, seconds, size_list};
-use super::status::Status;
-use super::terminal::{note, show};
+use crate::args::{SizeList, seconds, size_list};
+use crate::status::Status;
+use crate::terminal::{note, show};
 
 const HEADING: &str = "For a function of your own";
 
 /// The arguments of `verify` and `report`.
 #[derive(clap::Args)]
 #[command(next_help_heading = HEADING)]
-pub(super) struct Entrants {
+pub struct Entrants {
     /// A Rust file with a recursive function. Its code is compiled and run, so it must be code that
     /// you trust
     #[arg(value_name = "FILE.rs", conflicts_with_all = ["disks", "solver"])]
-    pub(super) file: Option<PathBuf>,
+    pub file: Option<PathBuf>,
     // In help, clap turns a plain `{n}` into a line break, so here it holds an empty style code.
     #[arg(
         help = "The Rust expression to evaluate, such as 'fib({\x1b[mn})'. {\x1b[mn} is the size"
@@ -49,7 +49,7 @@ pub(super) struct Entrants {
 
 impl Entrants {
     /// Builds the recursion and its loops, and hands them to `work`.
-    pub(super) fn with_contest(
+    pub fn with_contest(
         &self,
         purpose: Purpose,
         time_limit: Duration,
@@ -96,7 +96,7 @@ impl Entrants {
     }
 
     /// These arguments again, with the defaults spelled out.
-    pub(super) fn words(&self) -> Vec<String> {
+    pub fn words(&self) -> Vec<String> {
         let sizes = Some(SizeList(self.sizes()).to_string());
         let path = |path: &PathBuf| path.display().to_string();
         let mut words = Vec::from_iter(self.file.as_ref().map(path));
@@ -117,7 +117,7 @@ impl Entrants {
 /// The arguments of `trace` and `study`.
 #[derive(clap::Args)]
 #[command(next_help_heading = HEADING)]
-pub(super) struct Followed {
+pub struct Followed {
     /// The recursion, as NAME or Type::NAME [default: the one that the call leads to]
     #[arg(long, value_name = "NAME")]
     function: Option<String>,
@@ -130,12 +130,12 @@ pub(super) struct Followed {
 }
 
 impl Followed {
-    pub(super) fn is_given(&self) -> bool {
+    pub fn is_given(&self) -> bool {
         self.function.is_some() || self.call.is_some() || self.timeout.is_some()
     }
 
     /// Records the recursion and, if it can be converted, each of the stages. `work` gets them.
-    pub(super) fn with_recordings(
+    pub fn with_recordings(
         &self,
         file: &Path,
         stages: &[Stage],
