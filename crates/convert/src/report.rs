@@ -53,7 +53,7 @@ pub enum Error {
     #[error("there is no recursive function `{0}`")]
     NoSuchRecursion(String),
     /// One of [`Remedies::types`] names no type that holds itself.
-    #[error("there is no recursive type `{0}`")]
+    #[error("there is no recursive type `{0}`; `--list` names those that there are")]
     NoSuchType(String),
     /// One of the features that were asked for is in none of the packages.
     #[error("no package here has the feature `{0}`")]

@@ -291,6 +291,21 @@ traps! {
     flattened_source_and_a_panic: "flattened-source-and-a-panic.rs", SameOrRefused, ["fn walk("];
     source_panics_under_a_fold: "source-panics-under-a-fold.rs", SameOrRefused, ["fn walk("];
     clone_through_vec_from: "clone-through-vec-from.rs", Refuse, ["impl Clone for Node {"];
+    guard_chooses_a_case: "guard-chooses-a-case.rs", SameOrRefused, ["fn f("];
+    guard_chooses_a_part: "guard-chooses-a-part.rs", SameOrRefused, ["fn f("];
+    shared_text_to_owned: "shared-text-to-owned.rs", Convert, ["fn walk("];
+    inner_closure_moves_a_capture: "inner-closure-moves-a-capture.rs", SameOrRefused, ["fn walk("];
+    filter_on_a_flattened_source: "filter-on-a-flattened-source.rs", SameOrRefused, ["fn walk("];
+    search_in_a_reversed_skip: "search-in-a-reversed-skip.rs", SameOrRefused, ["fn walk("];
+    closure_result_is_coerced: "closure-result-is-coerced.rs", SameOrRefused, ["fn walk("];
+    own_from_iterator_for_a_box: "own-from-iterator-for-a-box.rs", SameOrRefused, ["fn walk("];
+    own_extend_for_a_vec: "own-extend-for-a-vec.rs", SameOrRefused, ["fn walk("];
+    hash_out_of_sight: "hash-out-of-sight.rs", SameOrRefused, ["fn walk("];
+    zip_behind_a_generic: "zip-behind-a-generic.rs", SameOrRefused, ["fn walk<"];
+    borrowed_enumerate_and_a_panic: "borrowed-enumerate-and-a-panic.rs", SameOrRefused, ["fn walk("];
+    own_length_of_an_iterator: "own-length-of-an-iterator.rs", SameOrRefused, ["fn walk("];
+    ordinary_chains: "ordinary-chains.rs", Convert, ["fn f("];
+    adapter_of_no_iterator: "adapter-of-no-iterator.rs", SameOrRefused, ["fn f("];
 
     impl_for_a_slice: "impl-for-a-slice.rs", Refuse, ["impl Total for"];
     still_recursive_json_list: "still-recursive-json-list.rs", Refuse, ["impl Size for Value"];

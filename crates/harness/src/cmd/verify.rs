@@ -56,7 +56,7 @@ pub(super) fn run(args: Args, catalog: &Catalog) -> Result<Status> {
     let solvers = catalog.select(&args.solver)?;
     limit_disks(*args.disks.end(), MOST_DISKS, "verify")?;
     let names: Vec<&str> = solvers.iter().map(Entry::name).collect();
-    let (launch, gauge) = (Launch::this_program(DEFAULT_TIMEOUT)?, ShareBar::new());
+    let (launch, gauge) = (Launch::this_program(DEFAULT_TIMEOUT)?, ShareBar::start());
     let outcomes =
         verify_in_runners(&launch, &names, &sizes(&args.disks), jobs, &|share| gauge.show(share))?;
     drop(gauge);
@@ -69,7 +69,7 @@ fn verify_function(
     contest: &Contest<'_, '_>,
     jobs: usize,
 ) -> Result<Status> {
-    let gauge = ShareBar::new();
+    let gauge = ShareBar::start();
     let outcomes = verify_loops(problem, contest, jobs, &|share| gauge.show(share))?;
     drop(gauge);
     let files = contest.loops.iter().filter(|entrant| entrant.file.is_some()).count();

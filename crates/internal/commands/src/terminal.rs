@@ -81,7 +81,7 @@ pub struct ShareBar(ProgressBar);
 impl ShareBar {
     const STEPS: f64 = 1000.0;
 
-    pub fn new() -> Self {
+    pub fn start() -> Self {
         Self(progress(Self::STEPS as u64))
     }
 

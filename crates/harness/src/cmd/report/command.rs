@@ -126,7 +126,7 @@ fn is_whole(run: &Run) -> bool {
 }
 
 fn measure(plan: &Plan<'_>) -> Result<Vec<Run>> {
-    let gauge = ShareBar::new();
+    let gauge = ShareBar::start();
     collect(plan, &|progress| match progress {
         Progress::Verifying { label, solvers } => {
             let of = label.map_or(String::new(), |label| format!(" of {label}"));

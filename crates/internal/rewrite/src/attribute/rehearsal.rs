@@ -25,6 +25,9 @@ const INSTANCE_CHECK: &str = "extern crate core as iterative_core;
     fn must_keep_its_generic_arguments<T: ?Sized, R: iterative_core::ops::Deref<Target = T>>(
         _: iterative_core::marker::PhantomData<T>, reference: R) -> R { reference }";
 
+const ADAPTED_CHECK: &str = "extern crate core as iterative_library;
+    fn must_be_an_iterator<I: iterative_library::iter::Iterator>(iterator: I) -> I { iterator }";
+
 /// A statement for the start of the function's new body. `body` has been desugared, and `edits` may
 /// have changed its parameters.
 pub(super) fn rehearsal(body: &Body, edits: &[Edit], source: &str, items: &Items) -> String {
@@ -40,6 +43,9 @@ pub(super) fn rehearsal(body: &Body, edits: &[Edit], source: &str, items: &Items
             .root
             .any(&|node| node.range == iterator && node.is_place() && node.usage != Usage::Value);
         wrap(iterator, format!("{ITERATOR_CHECK}("), if is_place { ".by_ref())" } else { ")" });
+    }
+    for &iterator in &body.adapted {
+        wrap(iterator, "must_be_an_iterator(".to_owned(), ")");
     }
     for call in &body.foreign_macros {
         wrap(call.obstacle.at, format!("{{ {} ", macro_check(call, source)), " }");
@@ -71,6 +77,9 @@ pub(super) fn rehearsal(body: &Body, edits: &[Edit], source: &str, items: &Items
     finder.visit_block(block);
     changes.extend(finder.0.into_iter().map(|at| (at, String::new())));
     let mut start = if folded.is_empty() { String::new() } else { iterator_check() };
+    if !body.adapted.is_empty() {
+        start += ADAPTED_CHECK;
+    }
     for parameter in body.parameters.iter().filter(|parameter| !parameter.is_self) {
         if let Some(edit) = edits.iter().find(|edit| edit.range == parameter.range) {
             start += &format!(
@@ -89,7 +98,11 @@ pub(super) fn rehearsal(body: &Body, edits: &[Edit], source: &str, items: &Items
 
 /// A macro that is seen to write something for the linker, which the rehearsal would write again.
 pub(super) fn linked_twice(body: &Body, source: &str, items: &Items) -> Option<Obstacle> {
-    if body.folded.is_empty() && body.foreign_macros.is_empty() && body.deciding.is_empty() {
+    if body.folded.is_empty()
+        && body.adapted.is_empty()
+        && body.foreign_macros.is_empty()
+        && body.deciding.is_empty()
+    {
         return None;
     }
     let mut macros = Vec::new();

@@ -181,10 +181,11 @@ pub(super) fn iterator_check() -> String {
         }
         impls += "};";
     }
-    // These two have bounds of their own.
+    // These have bounds of their own.
     impls += "extern crate core as linked; \
 impl<'a, I: MustBeAStandardIterator> MustBeAStandardIterator for &'a mut I {} \
 impl<I: MustBeAStandardIterator + Iterator> MustBeAStandardIterator for linked::iter::Flatten<I> where I::Item: IntoIterator {} \
+impl<I: MustBeAStandardIterator, U: IntoIterator, F> MustBeAStandardIterator for linked::iter::FlatMap<I, U, F> where U::IntoIter: MustBeAStandardIterator {} \
 impl<I: MustBeAStandardIterator + Iterator> MustBeAStandardIterator for linked::iter::Peekable<I> {}";
     format!(
         "trait MustBeAStandardIterator {{}} {impls} fn {ITERATOR_CHECK}<I: MustBeAStandardIterator>(iterator: I) -> I {{ iterator }}"

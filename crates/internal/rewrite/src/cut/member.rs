@@ -9,7 +9,7 @@ use super::ties::tie;
 use crate::flatten::ir::{Action, ResumePoint, Sink, Stmt, assigns, each_node, each_stmt};
 use crate::flatten::{Flat, flatten};
 use crate::liveness::check_reborrows;
-use crate::liveness::{Kept, check_protection, copied_arguments, keep_more, kept};
+use crate::liveness::{Kept, check_lenders, copied_arguments, keep_more, kept};
 use crate::model::body::{Body, Var};
 use crate::model::items::Function;
 use crate::model::obstacle::{Obstacle, RefusalReason};
@@ -83,7 +83,7 @@ impl<'a> Member<'a> {
         }
         let mut kept = kept(&flat, &shared);
         check_reborrows(setting, &flat, &kept)?;
-        check_protection(setting, (body, &flat), &kept)?;
+        check_lenders(setting, (body, &flat), &kept)?;
 
         let mut meanings: HashMap<&str, usize> = HashMap::new();
         for name in body.vars.iter().map(|var| &var.name).chain(&body.free_names) {

@@ -91,7 +91,7 @@ impl Reason {
             Self::ConditionalField => "a `cfg` decides which fields or variants there are".into(),
             Self::ConditionalDerive => "the trait is derived only under a `cfg`".into(),
             Self::ForeignDerive => "the derive may be another crate's, of the same name".into(),
-            Self::Discriminant => "the variants are ordered by numbers of their own".into(),
+            Self::Discriminant => "the variants have explicit discriminants, which decide their order".into(),
             Self::NothingToDo => "no code that the compiler wrote for it recurses".into(),
             Self::Private(message) => {
                 format!("one loop must see the fields of all the types on its circle ({message})")
@@ -110,7 +110,7 @@ impl Reason {
             Self::HandWritten(_) => "if that impl visits the children, derive it, or give it a limit with `--max-depth`",
             Self::NoLeaf(_) => "add a variant with no fields, or hold the child in an `Option`",
             Self::MovedField(_) => {
-                "hold the field in an `Option` and `take()` it, or write a `Drop` by hand for the type that owns the first node"
+                "hold the field in an `Option` and `take()` it, or put the whole structure in a wrapper and give that a `Drop` by hand"
             }
             Self::InLoop => "convert the type first, and then the function",
             Self::UnknownHolder(_) | Self::InKey => {

@@ -23,6 +23,7 @@ mod hygiene;
 mod items;
 mod joins;
 mod marks;
+mod meanings;
 mod names;
 mod ordering;
 mod parameters;

@@ -10,7 +10,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::capture::check_capture;
 use super::hygiene::check_hygiene;
-use super::items::{Placement, check_leaving_impl, place_items};
+use super::items::{Placement, place_items};
+use super::meanings::check_leaving_impl;
 use super::names::{frame_names, rename};
 use super::ordering::can_assign_parameters;
 use super::spelling::{Spelling, self_spelled_out, spell_out};

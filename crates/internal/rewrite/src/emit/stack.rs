@@ -45,6 +45,10 @@ const ROOMY_STACK: &str = "struct Stack<T>(Vec<T>, [Option<T>; 4], usize);
         }
     }";
 
+/// The most that one waiting call may hold, and the same where four of them are on the call stack.
+const MAX_KIB: usize = 128;
+const MAX_INLINE_KIB: usize = MAX_KIB / 4;
+
 const SIZE_CHECK: &str = "{
     fn iterative_must_fit<T>(_: &Vec<T>) {
         const {
@@ -87,7 +91,7 @@ impl Plan<'_> {
             stmts.push(Stmt::comment(format!("// What the waiting calls have lent as `{name}`.")));
             let stack = Expr::plain(format!("mut {}", loan.stack));
             stmts.push(Stmt::declare(stack, Expr::written("Vec::new()", [])));
-            stmts.extend(self.size_check(Expr::plain(&loan.stack), 128));
+            stmts.extend(self.size_check(Expr::plain(&loan.stack), MAX_KIB));
         }
         stmts
     }
@@ -242,8 +246,8 @@ impl Plan<'_> {
         }
         stmts.push(Stmt::declare(Expr::plain(format!("mut {waiting}")), stack));
         stmts.extend(match self.is_stack_roomy() {
-            true => self.size_check(Expr::plain(format!("{waiting}.0")), 32),
-            false => self.size_check(self.stack(), 128),
+            true => self.size_check(Expr::plain(format!("{waiting}.0")), MAX_INLINE_KIB),
+            false => self.size_check(self.stack(), MAX_KIB),
         });
         Ok(stmts)
     }

@@ -87,13 +87,13 @@ impl Flattener<'_> {
             return;
         }
         let statement = || {
-            let ty = if let Kind::Let(Some(ty)) = kind { ty.clone() } else { String::new() };
-            let typed = if ty.is_empty() { String::new() } else { format!(": {ty}") };
+            let ty = if let Kind::Let(ty) = kind { ty.clone() } else { None };
+            let typed = ty.as_ref().map(|ty| format!(": {ty}")).unwrap_or_default();
             let may_fail = may_fail && !pattern.shape().cannot_fail;
             let otherwise = if may_fail { " else { unreachable!() }" } else { "" };
             let hole = if pattern.shape().has_alternatives { "($)" } else { "$" };
             let template = format!("let {hole}{typed} = ${otherwise};");
-            Node::written(Kind::Let(Some(ty)), &template, vec![pattern.clone(), value.clone()])
+            Node::written(Kind::Let(ty), &template, vec![pattern.clone(), value.clone()])
         };
         let projections = Projections { setting: self.setting, vars: &self.vars };
         self.views.note(projections, pattern, value, self.may_release, statement);

@@ -19,6 +19,9 @@ pub(super) enum Reason {
 impl Reason {
     pub(super) fn reason(&self) -> String {
         match self {
+            Self::DoesNotFit(message) if is_unknown_name(message) => {
+                format!("the value of `--too-deep` does not compile here: {message}")
+            }
             Self::DoesNotFit(message) => format!(
                 "a circle of calls passes this function, and none on it can return the value of `--too-deep` ({message})"
             ),
@@ -47,6 +50,9 @@ impl Reason {
 
     pub(super) fn way_out(&self) -> String {
         match self {
+            Self::DoesNotFit(message) if is_unknown_name(message) => {
+                "define that name first, or write its full path"
+            }
             Self::DoesNotFit(_) => {
                 "give a `panic!(…)`, which fits every function; or name one recursion with `--function`, and give a value of its result type"
             }
@@ -63,4 +69,11 @@ impl Reason {
         }
         .to_owned()
     }
+}
+
+/// Whether the compiler says that a name means nothing.
+fn is_unknown_name(message: &str) -> bool {
+    ["cannot find", "failed to resolve", "no variant"]
+        .iter()
+        .any(|start| message.starts_with(start))
 }

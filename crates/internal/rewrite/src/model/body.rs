@@ -141,6 +141,8 @@ pub(crate) struct Body {
     pub(crate) plain_messages: Vec<Range>,
     /// The iterators whose `fold` a loop has replaced by calls of `next`.
     pub(crate) folded: Vec<Range>,
+    /// The values of unseen types that were taken to be iterators, which an adapter consumes.
+    pub(crate) adapted: Vec<Range>,
     pub(crate) deciding: Vec<DecidingArgument>,
     /// Names in the body that are not its variables.
     pub(crate) free_names: Vec<String>,

@@ -133,7 +133,7 @@ impl RefusalReason {
             Self::MaybeInMacro(name) => {
                 format!("there may be a recursive call in `{name}!`, which decides when it runs")
             }
-            Self::AsValue => "the function is passed as a value, and no loop is known to do just what its user does, with the same effects and drops".into(),
+            Self::AsValue => "the function is passed as a value, and no loop is known to do just what the code that receives it does, with the same effects and drops".into(),
             Self::ThroughFormatting => "the call is made by the formatting machinery".into(),
             Self::HiddenCircle { through, .. } => format!("it would still call itself, through {through}"),
             Self::NamelessOwner => "the call is to an impl for a slice, a tuple, a reference or a `dyn`, and another impl might be meant".into(),

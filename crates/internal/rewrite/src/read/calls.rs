@@ -15,6 +15,7 @@ use crate::model::scopes::Scope;
 use crate::model::tree::{Form, Kind, Node, Usage};
 use crate::model::ty::Ty;
 use crate::source::Range;
+use crate::stdlib::methods;
 
 impl Reader<'_> {
     /// A path that is not being called.
@@ -127,12 +128,24 @@ impl Reader<'_> {
                 }
                 Some(_) => Usage::Changed,
                 None if standard::consumes(&receiver.ty, &name) => Usage::Value,
+                None if self.is_unseen_iterator(&receiver, &name) => {
+                    self.body.adapted.push(receiver.range);
+                    Usage::Value
+                }
                 None => Usage::Receiver,
             };
         let children = [receiver.used(usage)].into_iter().chain(arguments).collect();
         let mut node = Node::new(Kind::Method(name), range, children).typed(ty);
         self.aim(&mut node, callee, call.turbofish.as_ref());
         node
+    }
+
+    /// Whether `receiver` looks like an iterator that `method` takes over, as in `kids.iter().rev()`.
+    fn is_unseen_iterator(&self, receiver: &Node, method: &str) -> bool {
+        self.items.is_excerpt
+            && receiver.ty.is_vague()
+            && methods::ONLY_OF_ITERATORS.has(method)
+            && matches!(&receiver.kind, Kind::Method(first) if methods::GIVING_ITERATOR.has(first))
     }
 
     /// Makes `node` a call of `callee`, unless it names generic arguments that are not the

@@ -1,5 +1,7 @@
 //! Patterns: the variables that they bind, and what they leave behind to be dropped.
 
+use std::collections::HashSet;
+
 use proc_macro2::TokenTree;
 use quote::ToTokens;
 
@@ -132,7 +134,14 @@ impl Reader<'_> {
                 && !self.items.constants.contains_key(&name)
         };
         match pattern {
-            syn::Pat::Or(or) => or.cases.iter().all(|case| self.tests_only_variant(case)),
+            // If two cases could match one value, a guard might choose between them.
+            syn::Pat::Or(or) => {
+                let mut seen = HashSet::new();
+                or.cases.iter().all(|case| {
+                    let name = self.variant_name(case);
+                    self.tests_only_variant(case) && name.is_some_and(|name| seen.insert(name))
+                })
+            }
             syn::Pat::Paren(inner) => self.tests_only_variant(&inner.pat),
             syn::Pat::TupleStruct(variant) => variant.elems.iter().all(is_open),
             syn::Pat::Struct(variant) => variant.fields.iter().all(|field| is_open(&field.pat)),
@@ -140,6 +149,18 @@ impl Reader<'_> {
             syn::Pat::Ident(name) => !self.is_variable(name) && is_variant(name.ident.to_string()),
             _ => matches!(pattern, syn::Pat::Wild(_)),
         }
+    }
+
+    /// The variant that `pattern` names, unless an import may have renamed it.
+    fn variant_name(&self, pattern: &syn::Pat) -> Option<String> {
+        let name = match pattern {
+            syn::Pat::TupleStruct(syn::PatTupleStruct { path, .. })
+            | syn::Pat::Struct(syn::PatStruct { path, .. })
+            | syn::Pat::Path(syn::PatPath { path, .. }) => last_name(path),
+            syn::Pat::Ident(name) => name.ident.to_string(),
+            _ => return None,
+        };
+        (name != "Self" && self.items.impls.meanings(name.clone()).len() == 1).then_some(name)
     }
 
     fn is_variable(&self, pattern: &syn::PatIdent) -> bool {

@@ -49,6 +49,7 @@ pub(crate) fn read(source: &str, items: &Items, facts: &Facts, id: FunctionId) -
         fenced_macros: Vec::new(),
         plain_messages: Vec::new(),
         folded: Vec::new(),
+        adapted: Vec::new(),
         deciding: Vec::new(),
         free_names: Vec::new(),
         may_release: false,

@@ -104,7 +104,7 @@ pub(super) fn method(receiver: &Ty, name: &str) -> Ty {
         "iter_mut" if is_list => of("IterMut", ty.part(0)),
         "iter" | "keys" | "values" if is_map => Ty::Inert,
         "chars" if is_text => Ty::named("Chars"),
-        "to_owned" if ty.name() == "str" => Ty::named("String"),
+        "to_owned" if *receiver == Ty::named("str").reference(false) => Ty::named("String"),
         "parse" if is_text => Ty::Named("Result".to_owned(), vec![Ty::Unknown; 2]),
         "to_vec" if is_sequence(ty) => of("Vec", ty.part(0)),
         "to_string" if is_text || ty.is_primitive() => Ty::named("String"),

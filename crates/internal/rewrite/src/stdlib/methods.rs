@@ -20,9 +20,12 @@ pub(crate) const PROJECTING: NameList = NameList(
 
 /// Methods that cannot change their receiver, whichever standard type or trait has them.
 pub(crate) const READING: NameList = NameList(
-    "as_bytes as_deref as_ref as_slice as_str binary_search borrow bytes chars clone concat contains
-    contains_key ends_with first get is_empty is_none is_some iter join keys len split_at split_first
-    split_last starts_with to_owned to_string to_vec trim values",
+    "abs as_bytes as_deref as_ref as_slice as_str binary_search borrow bytes capacity char_indices
+    chars chunks clone cmp concat contains contains_key ends_with eq first get is_empty is_none is_some
+    iter join keys last len lines max min parse partial_cmp pow repeat split split_at split_first
+    split_last split_once split_whitespace starts_with strip_prefix strip_suffix to_ascii_lowercase
+    to_ascii_uppercase to_lowercase to_owned to_string to_uppercase to_vec trim trim_end trim_start
+    values windows",
 );
 
 /// Methods of collections whose result borrows the collection.
@@ -114,6 +117,9 @@ pub(crate) const CONSUMING_ITERATOR: NameList = NameList(
     "map filter filter_map flat_map flatten enumerate rev zip chain skip take step_by take_while
     skip_while peekable copied cloned collect sum product count fold for_each last",
 );
+
+/// Those of them that no other standard type has.
+pub(crate) const ONLY_OF_ITERATORS: NameList = NameList("rev enumerate skip step_by peekable");
 
 /// Methods that a loop may call even where it cannot see every trait. Most take their receiver as it
 /// is, so that a namesake would come second or be ambiguous. `extend` is the author's own call.

@@ -41,8 +41,20 @@ impl Writer<'_> {
             && patterns(function).len() == arity
             && !has_hidden_return
             && !has_odd_try
+            && !self.is_coerced_before_drops(function, body)
             && !unwinds_by_position(self.setting, body)
             && !self.owns_capture(function, is_move, calls)
+    }
+
+    /// Whether the closure's result may run a `Deref` while its observable variables still exist.
+    fn is_coerced_before_drops(&self, closure: &Node, body: &Node) -> bool {
+        let may_deref = |value: &&Node| {
+            value.callee.is_none()
+                && value.ty.is_reference()
+                && self.setting.items.may_run_deref(&value.ty)
+        };
+        let is_observable = |node: &Node| matches!(node.kind, Kind::Bind(var, _) if self.vars[var].has_observable_drop);
+        body.branch_values().iter().any(may_deref) && closure.any(&is_observable)
     }
 
     /// Whether the closure has a capture of its own, whose drop or change could be told.
@@ -60,7 +72,16 @@ impl Writer<'_> {
             let hides_move = |part: &Node| {
                 (part.is_opaque_macro() && part.mentions(var)) || part.shape().has_ref
             };
-            let may_move = (matches!(node.usage, Usage::Value | Usage::Matched | Usage::Receiver)
+            // So may an inner `move` closure, or an old `panic!`, what it seems only to read.
+            let takes_it = |part: &Node| match part.kind {
+                Kind::Closure => {
+                    !std::ptr::eq(part, closure) && self.head(part).starts_with("move")
+                }
+                Kind::Macro(..) => !part.finishes() && part.children.len() == 1,
+                _ => false,
+            };
+            let may_move = (closure.any(&|part| takes_it(part) && part.mentions(var))
+                || matches!(node.usage, Usage::Value | Usage::Matched | Usage::Receiver)
                 || (node.usage == Usage::Changed && closure.any(&hides_move)))
                 && (is_moved_part || items.has_observable_drop(&node.ty));
             let var = &self.vars[var];

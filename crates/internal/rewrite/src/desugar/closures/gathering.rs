@@ -7,7 +7,7 @@ use crate::model::temporaries::leaks;
 use crate::model::tree::{Kind, Node, Usage, VarId};
 use crate::model::ty::Ty;
 use crate::source::Range;
-use crate::stdlib::{Property, has, shielded};
+use crate::stdlib::{Property, has, is_standard_name, shielded};
 
 /// What is gathered, apart from any `Option` or `Result` around it and around each item.
 struct Target<'n> {
@@ -155,8 +155,15 @@ impl Writer<'_> {
                 || matches!(part.name(), "" | "str" | "String")
                     && !matches!(part, Ty::Param(..) | Ty::Opaque(_) | Ty::Unknown | Ty::Dyn)
         };
-        let may_run =
-            |name: &str| items.impls.is_in_use(name) && ty.part(0).any(&|part| !is_standard(part));
+        let is_unseen = |part: &Ty| {
+            items.is_excerpt
+                && !is_standard_name(part.name())
+                && items.definition(part.name()).is_none()
+        };
+        let may_run = |name: &str| {
+            ty.part(0)
+                .any(&|part| !is_standard(part) && (items.impls.is_in_use(name) || is_unseen(part)))
+        };
         // After an error the items so far are still put in order, and are dropped in that order.
         if may_fail && (items.has_observable_drop(ty) || may_run("Ord") || may_run("PartialOrd")) {
             return false;

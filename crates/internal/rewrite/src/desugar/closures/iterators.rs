@@ -22,7 +22,9 @@ use crate::stdlib::{Property, has, is_standard_name, methods};
 const CUTTING: [&str; 4] = ["zip", "skip", "take", "step_by"];
 
 fn is_of_iterator(function: &Function) -> bool {
-    function.trait_name().is_some_and(|name| name == "Iterator" || name == "DoubleEndedIterator")
+    function.trait_name().is_some_and(|name| {
+        ["Iterator", "DoubleEndedIterator", "ExactSizeIterator"].contains(&&*name)
+    })
 }
 
 /// Whether an iterator of this type may take its items from any other.
@@ -88,10 +90,20 @@ impl Writer<'_> {
         let is_own = items.types.contains_key(ty.name());
         let may_have_unread_method =
             is_own && (!self.is_plainly_iterator(ty) || items.may_write(first_method));
-        let searches = methods::BORROWING_ITERATOR.has(consumer) && consumer != "next";
+        // Only `next` through a `map` is sure to come to a `next` of the source.
+        let only_steps = consumer == "next"
+            && chain
+                .stages
+                .iter()
+                .all(|it| !matches!(it.adapter, Adapter::Filter | Adapter::FilterMap));
+        let drops_otherwise =
+            !only_steps && (self.keeps_spent(chain.source) || self.cuts_backwards(chain.source));
+        // After a panic, its index shows whether it counted before or after the closure ran.
+        let counts_otherwise = is_borrowed && !only_steps && ty.any(&|it| it.name() == "Enumerate");
         if has_own_method
             || may_have_unread_method
-            || (searches && self.keeps_spent(chain.source))
+            || drops_otherwise
+            || counts_otherwise
             || would_overrun
             || (methods::FOLDING.has(consumer) && self.has_several_owners(chain.source))
             || hides_inner_fold
@@ -147,10 +159,16 @@ impl Writer<'_> {
     /// Whether `target` may take items of this type by the user's own impl of the trait `name`.
     pub(super) fn may_gather_by_own_impl(&self, target: &Ty, item: &Ty, name: &str) -> bool {
         let items = self.setting.items;
+        let has_impl = items.impls.may_have(target.name(), name);
         let is_element = !target.parts().is_empty()
-            && (*item == target.part(0) || matches!(item, Ty::Tuple(_)) || item.is_vague());
-        let is_in_doubt = items.impls.may_have(target.name(), name) || items.is_excerpt;
-        is_in_doubt && !is_element && !items.is_standard_data(item)
+            && (*item == target.part(0)
+                || matches!(item, Ty::Tuple(_))
+                || (item.is_vague() && !has_impl));
+        // Only the author can have given an impl to a `Box` of their own type.
+        let is_own_box =
+            target.name() == "Box" && matches!(target.part(0), Ty::Named(name, _) if name != "str");
+        is_own_box
+            || ((has_impl || items.is_excerpt) && !is_element && !items.is_standard_data(item))
     }
 
     /// Whether each iterator that `chain` flattens folds just as its `next` would have it.
@@ -159,20 +177,26 @@ impl Writer<'_> {
             !matches!(stage.adapter, Adapter::FlatMap | Adapter::Flatten)
                 || (self.is_in_sight(&value, true)
                     && !self.stops_early(&value)
-                    && !stage.function.is_some_and(|function| self.may_stop_early(function)))
+                    && !stage
+                        .function
+                        .is_some_and(|it| self.may_stop_early(it) || self.cuts_backwards(it)))
         })
     }
 
     fn stops_early(&self, iterator: &Ty) -> bool {
-        let is_cut = |ty: &Ty| ["Zip", "Skip", "Take", "StepBy"].contains(&ty.name());
-        // The items that are passed over are dropped in batches, which `fold` divides otherwise.
-        let is_reversed = iterator.any(&|ty| ty.name() == "Rev");
         iterator.any(&|ty| match ty.name() {
-            _ if is_reversed && is_cut(ty) && ty.any(&|part| self.owns_items(part)) => true,
             "Zip" => !self.is_idle_iterator(&ty.part(0)),
             "Skip" => ty.part(0).any(&|part| ["Map", "Cloned"].contains(&part.name())),
             _ => false,
         })
+    }
+
+    /// Whether `iterator` is reversed, and passes over items that it owns. Those are dropped in
+    /// batches, which each method divides in its own way.
+    fn cuts_backwards(&self, iterator: &Node) -> bool {
+        has_adapter(iterator, &["rev"], &["Rev"])
+            && has_adapter(iterator, &CUTTING, &["Zip", "Skip", "Take", "StepBy"])
+            && self.may_own_items(iterator)
     }
 
     /// Whether an iterator of this type owns items whose drop can be observed.
@@ -186,7 +210,10 @@ impl Writer<'_> {
         match ty.name() {
             // The attribute has the compiler confirm that it is a standard one.
             _ if *ty == Ty::Unknown => self.setting.items.is_excerpt,
-            "Cloned" | "RangeFrom" => false,
+            "Cloned" => false,
+            // A narrow counter may overflow.
+            "RangeFrom" => !["u8", "i8", "u16", "i16"].contains(&ty.part(0).name()),
+            "Range" | "RangeInclusive" => true,
             name if has(name, Property::HasClosure) => false,
             name if has(name, Property::Adapter) => {
                 ty.parts().iter().all(|part| self.is_idle_iterator(part))
@@ -203,18 +230,25 @@ impl Writer<'_> {
         let (items, source) = (self.setting.items, self.setting.source);
         let is_hidden =
             |ty: &Ty| matches!(ty, Ty::Param(name, _) if !name.starts_with(char::is_uppercase));
+        // A caller may give a generic parameter any iterator.
+        let is_generic = matches!(&value.ty, Ty::Param(..)) && !is_hidden(&value.ty);
+        if is_generic && value.usage == Usage::Value {
+            return words(source).any(|word| word == "zip");
+        }
         let returns_one = |function: &&Function| items.return_ty(function).any(&is_hidden);
         let may_cut = |function: &Function| {
             words(function.range.text(source)).any(|word| CUTTING.contains(&word))
         };
-        let is_unnamed = value.ty.any(&|ty| is_hidden(ty) || matches!(ty, Ty::Opaque(_)));
+        if !value.ty.any(&|ty| is_hidden(ty) || matches!(ty, Ty::Opaque(_))) {
+            return false;
+        }
         let mut pending = Vec::from_iter(words(value.range.text(source)));
         // A variable may have come from any function.
         if value.local().is_some() {
             pending.extend(items.functions.iter().map(|function| function.name.as_str()));
         }
         let mut seen = HashSet::new();
-        while let Some(name) = pending.pop().filter(|_| is_unnamed) {
+        while let Some(name) = pending.pop() {
             let named = items.named(name).iter().filter(|&&id| seen.insert(id));
             for function in named.map(|&id| &items.functions[id]).filter(returns_one) {
                 if may_cut(function) {
@@ -243,14 +277,29 @@ impl Writer<'_> {
             self.setting.items.has_observable_drop(ty)
                 && !["Vec", "Option", "IntoIter"].contains(&ty.name())
         };
+        let may_make = |function: &Node| {
+            function.children.last().is_none_or(|body| {
+                may_own(&body.ty) && body.kind != Kind::Borrow && !calls(body, &["iter"])
+            })
+        };
+        // Items that are only borrowed stay so, unless a function makes others of them.
+        let may_come_owned = |inner: &Node| {
+            let is_lent = |part: &Node| {
+                calls(part, &["iter", "iter_mut", "values", "values_mut"])
+                    || (calls(part, &["into_iter"])
+                        && !self.setting.items.has_observable_drop(&part.children[0].ty))
+            };
+            let makes = |part: &Node| {
+                calls(part, &["cloned"])
+                    || (calls(part, &["map", "filter_map"])
+                        && part.children.last().is_some_and(may_make))
+            };
+            !inner.any(&is_lent) || inner.any(&makes)
+        };
         let is_in_doubt = match (&iterator.kind, &iterator.children[..]) {
-            (Kind::Method(name), [_, function]) if name == "flat_map" => {
-                function.children.last().is_none_or(|body| {
-                    may_own(&body.ty) && body.kind != Kind::Borrow && !calls(body, &["iter"])
-                })
-            }
+            (Kind::Method(name), [_, function]) if name == "flat_map" => may_make(function),
             (Kind::Method(name), [inner]) if name == "flatten" => {
-                may_own(&item_type(&inner.ty)) && !calls(inner, &["iter", "iter_mut"])
+                may_own(&item_type(&inner.ty)) && may_come_owned(inner)
             }
             (Kind::Method(name), _) if self.setting.items.lacks(name) => false,
             _ => return iterator.ty.any(&|ty| ["Flatten", "FlatMap"].contains(&ty.name())),
@@ -261,37 +310,38 @@ impl Writer<'_> {
     /// Whether `iterator` is made of several that own observable items. `fold` takes it apart, so a
     /// panic drops the one that is being read first.
     fn has_several_owners(&self, iterator: &Node) -> bool {
-        let has = |methods: &[&str], types: &[&str]| {
-            iterator
-                .any(&|part| calls(part, methods) || part.ty.any(&|it| types.contains(&it.name())))
-        };
-        let reads_later_first = has(&["flatten", "flat_map"], &["Flatten", "FlatMap"])
-            || (has(&["chain"], &["Chain"]) && has(&["rev"], &["Rev"]));
+        let reads_later_first =
+            has_adapter(iterator, &["flatten", "flat_map"], &["Flatten", "FlatMap"])
+                || (has_adapter(iterator, &["chain"], &["Chain"])
+                    && has_adapter(iterator, &["rev"], &["Rev"]));
         reads_later_first && self.may_own_items(iterator)
     }
 
     pub(super) fn may_own_items(&self, iterator: &Node) -> bool {
         iterator.any(&|part| {
             part.ty.any(&|ty| self.owns_items(ty))
-                || (part.ty.is_vague() && calls(part, &["into_iter", "drain"]))
+                || (part.ty.is_vague()
+                    && calls(part, &["into_iter", "drain"])
+                    && self.setting.items.has_observable_drop(part.children[0].ty.peeled()))
         })
     }
 
     /// Whether every method of this type of the author's is in an `impl` that can be read.
     fn is_plainly_iterator(&self, ty: &Ty) -> bool {
         let items = self.setting.items;
-        let has = |name: &str| {
+        let defines = |name: &str| {
             items.named(name).iter().map(|&id| &items.functions[id]).any(|function| {
                 is_of_iterator(function)
                     && function.type_name().as_deref() == Some(own_name(ty.name()))
             })
         };
         let is_reversible = items.impls.has(ty.name(), "DoubleEndedIterator");
-        has("next") && (has("next_back") || !(is_reversible || items.may_write("next_back")))
+        defines("next")
+            && (defines("next_back") || !(is_reversible || items.may_write("next_back")))
     }
 
-    /// Whether `iterator` has a `zip` or a `skip` after something that is done for each item. `fold`
-    /// may work out the length and stop there, where `next` takes more items before it finds the end.
+    /// Whether `iterator` passes over items in a way that can be observed. `fold` may work out the
+    /// length and stop there, where `next` takes more items before it finds the end.
     fn may_stop_early(&self, iterator: &Node) -> bool {
         let is_busy_call = |call: &Node| match &call.kind {
             Kind::Method(name) => {
@@ -303,21 +353,15 @@ impl Writer<'_> {
             _ => false,
         };
         let is_idle = |first: &Node| {
-            let is_endless = |part: &Node| {
-                part.ty.name().starts_with("Range")
-                    && part.range.text(self.setting.source).ends_with("..")
-            };
-            self.is_idle_iterator(&first.ty) && !is_endless(first.bare())
+            let text = first.bare().range.text(self.setting.source);
+            let is_endless = text.ends_with("..") || first.ty.any(&|ty| ty.name() == "RangeFrom");
+            self.is_idle_iterator(&first.ty) && (!is_endless || ["0..", "1.."].contains(&text))
         };
-        let is_reversed = iterator.any(&|part| calls(part, &["rev"]));
-        let may_own_items =
-            |part: &Node| part.ty.is_vague() && !part.any(&|it| calls(it, &["iter", "iter_mut"]));
         iterator.any(&|part| {
             self.stops_early(&part.ty)
                 || self.may_hide_cut(part)
                 || (calls(part, &["zip"]) && !is_idle(&part.children[0]))
                 || (calls(part, &["zip", "skip"]) && part.children[0].any(&is_busy_call))
-                || (is_reversed && calls(part, &CUTTING) && may_own_items(part))
         })
     }
 
@@ -357,4 +401,9 @@ impl Writer<'_> {
 
 fn calls(node: &Node, names: &[&str]) -> bool {
     matches!(&node.kind, Kind::Method(name) if names.contains(&name.as_str()))
+}
+
+/// Whether `iterator` is made with one of these methods, or has one of these types in it.
+fn has_adapter(iterator: &Node, methods: &[&str], types: &[&str]) -> bool {
+    iterator.any(&|part| calls(part, methods) || part.ty.any(&|ty| types.contains(&ty.name())))
 }

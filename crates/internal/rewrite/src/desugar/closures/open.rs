@@ -147,8 +147,15 @@ impl Writer<'_> {
             let mut statements = Vec::new();
             let item = this.bind("item", item.unwrap_or_default(), &mut statements);
             let item = this.local(item, Usage::Value);
-            let template = if ty.name() == "Vec" && item.ty == ty.part(0) {
-                this.setting.items.method_or_path("$.push($)", "$.extend([$])")
+            let template = if ty.name() == "Vec"
+                && (item.ty == ty.part(0) || (item.ty.is_vague() && this.setting.items.is_excerpt))
+            {
+                let path =
+                    if list.ty.is_reference() { "Vec::push($, $)" } else { "Vec::push(&mut $, $)" };
+                this.setting.items.method_or_path(
+                    "$.push($)",
+                    if item.ty.is_vague() { path } else { "$.extend([$])" },
+                )
             } else {
                 "$.extend([$])"
             };

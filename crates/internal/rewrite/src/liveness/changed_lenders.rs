@@ -24,7 +24,7 @@ use crate::model::tree::{Node, VarId};
 use crate::model::uses::uses;
 use crate::repair::View;
 
-pub(crate) fn check_protection(
+pub(crate) fn check_lenders(
     setting: Setting,
     (body, flat): (&Body, &Flat),
     kept: &HashMap<ResumePoint, Kept>,
