@@ -119,7 +119,8 @@ pub(crate) const CONSUMING_ITERATOR: NameList = NameList(
 );
 
 /// Those of them that no other standard type has.
-pub(crate) const ONLY_OF_ITERATORS: NameList = NameList("rev enumerate skip step_by peekable");
+pub(crate) const ONLY_OF_ITERATORS: NameList =
+    NameList("rev enumerate skip step_by peekable flat_map filter_map take_while skip_while");
 
 /// Methods that a loop may call even where it cannot see every trait. Most take their receiver as it
 /// is, so that a namesake would come second or be ambiguous. `extend` is the author's own call.
