@@ -6,7 +6,7 @@ use super::finding::{Finding, MAIN_STACK_BYTES};
 use crate::estimates::{Ratio, Verdict};
 use crate::solver_info::{BASELINE, marked};
 
-/// A claim, and the figures behind it. Solvers' names are [`marked`].
+/// A claim, and the figures behind it. Solvers' names in it have been through `marked`.
 pub struct Sentences {
     pub claim: String,
     pub(crate) detail: String,
