@@ -349,7 +349,7 @@ fn a_trait_that_is_refused_keeps_its_derive_and_the_others_are_converted() {
     for (source, reason) in [
         ("#[derive(Debug)] struct T(std::cell::RefCell<Vec<T>>);", "`RefCell`"),
         ("#[cfg_attr(test, derive(Debug))] struct T(Vec<T>);", "only under a `cfg`"),
-        ("#[derive(PartialEq, PartialOrd)] #[repr(u8)] enum T { A(Vec<T>) = 2, B = 1 }", "numbers"),
+        ("#[derive(PartialEq, PartialOrd)] #[repr(u8)] enum T { A(Vec<T>) = 2, B = 1 }", "discriminants"),
         ("#[derive(PartialEq)] enum T { A(&'static T, Vec<T>), B } const B: &T = &{ const C: T = T::B; C };
             fn f(t: &T) -> bool { matches!(t, B) }", "no longer compile"),
         ("use Clone as Debug; #[derive(Debug)] struct T(Vec<T>);", "another crate's"),
