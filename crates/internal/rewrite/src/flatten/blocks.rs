@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use super::control::is_compound;
-use super::flattener::{Flat, Flattener, Outcome, TemporaryScope};
+use super::flattener::{Flat, Flattener, Outcome, TemporaryScope, is_compound};
 use super::ir::{Action, Block, Head, Label, Sink, Stmt};
 use super::labels::call_names;
 use super::moves::is_surely_moved;

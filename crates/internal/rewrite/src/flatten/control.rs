@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::blocks::{bare_return, comments_between, inner_sink};
-use super::flattener::{Flattener, Outcome};
+use super::flattener::{Flattener, Outcome, is_compound};
 use super::guards::{check_guard, has_test};
 use super::ir::{Action, Arm, Block, Head, Sink, Stmt};
 use crate::model::obstacle::RefusalReason;
@@ -269,15 +269,6 @@ fn only_leaves(block: &Node) -> bool {
         !matches!(node.kind, Kind::Block(None) | Kind::Statement | Kind::Return | Kind::Constant)
     };
     block.children.len() == 1 && !block.finishes() && !block.any(&is_other)
-}
-
-/// Whether `node` decides which of its children run.
-pub(super) fn is_compound(node: &Node) -> bool {
-    match node.kind {
-        Kind::If | Kind::Match | Kind::Block(_) | Kind::Loop(_) | Kind::For(_) => true,
-        Kind::And | Kind::Or => node.children[1].has_call(),
-        _ => false,
-    }
 }
 
 /// Whether a branch of `node` has a number whose type may come from another branch that calls.

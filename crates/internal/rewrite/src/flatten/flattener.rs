@@ -300,3 +300,12 @@ pub(super) fn stand_in(node: &mut Node, var: VarId) -> Node {
     let local = Node::new(Kind::Local(var), node.range, Vec::new()).typed(node.ty.clone());
     Node { usage: node.usage, shorthand: node.shorthand.take(), ..local }
 }
+
+/// Whether `node` decides which of its children run.
+pub(super) fn is_compound(node: &Node) -> bool {
+    match node.kind {
+        Kind::If | Kind::Match | Kind::Block(_) | Kind::Loop(_) | Kind::For(_) => true,
+        Kind::And | Kind::Or => node.children[1].has_call(),
+        _ => false,
+    }
+}

@@ -4,8 +4,7 @@
 
 use std::rc::Rc;
 
-use super::control::is_compound;
-use super::flattener::{Flattener, Outcome};
+use super::flattener::{Flattener, Outcome, is_compound};
 use super::ir::{Action, Label, Stmt};
 use super::labels::field_name;
 use crate::model::expectation::follows_expected_type;
